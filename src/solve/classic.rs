@@ -1,13 +1,16 @@
-//! Searching one classic 9x9 puzzle, on any engine.
+//! Searching classic 9x9 puzzles, on any engine.
 
-use dlx::{Search, Stop, Stopped};
+use std::{iter, slice};
+
+use dlx::{Case, Search, Stop, Stopped, Verdict};
 
 use super::backtrack::{self, Backtrack};
 use super::simd::{self, Simd};
 use super::{Engine, Settings, convert};
 use crate::cover::{Encoding, decode, encode};
 use crate::puzzle::geometry::ALL_DIGITS;
-use crate::{Candidates, Grid, Outcome, Puzzle, View};
+use crate::puzzle::values_in;
+use crate::{Candidates, Grid, Outcome, Puzzle, Sudoku, View};
 
 /// The engines' working memory, which is made on first use and kept for the next puzzle.
 #[derive(Default)]
@@ -23,7 +26,8 @@ impl ClassicSearch {
             Engine::Auto | Engine::Simd => {
                 self.in_lanes(settings, |simd, stop| simd.solve(puzzle, stop))
             }
-            _ => self.list(puzzle, settings, |solutions| Outcome::of(solutions)),
+            Engine::Backtrack => backtrack(puzzle, settings, |solutions| Outcome::of(solutions)),
+            _ => self.solve_on_matrix(slice::from_ref(puzzle), 2, settings)?.remove(0),
         })
     }
 
@@ -34,7 +38,8 @@ impl ClassicSearch {
     ) -> Result<Option<Grid>, Stopped> {
         settings.unless_stopped(match settings.engine {
             Engine::Auto | Engine::Simd => self.solve(puzzle, settings)?.any(),
-            _ => self.list(puzzle, settings, |solutions| solutions.next()),
+            Engine::Backtrack => backtrack(puzzle, settings, |solutions| solutions.next()),
+            _ => self.solve_on_matrix(slice::from_ref(puzzle), 1, settings)?.remove(0).any(),
         })
     }
 
@@ -49,61 +54,88 @@ impl ClassicSearch {
             Engine::Auto | Engine::Simd => {
                 self.in_lanes(settings, |simd, stop| simd.count(puzzle, cap, stop))
             }
-            Engine::Backtrack => self.list(puzzle, settings, |solutions| {
+            Engine::Backtrack => backtrack(puzzle, settings, |solutions| {
                 (0..cap).zip(solutions).fold(0, |count, _| count + 1)
             }),
-            _ => self.on_matrix(puzzle, settings, |_, search| {
-                search.limit(cap).count().solutions.try_into().unwrap_or(cap)
-            }),
+            _ => self.count_batch(slice::from_ref(puzzle), cap, settings)?[0],
         })
     }
 
-    /// Lends the `simd` engine, and adds its work to the statistics.
-    pub fn in_lanes<T>(
+    /// Solves classic puzzles together, on any engine but the baseline. With a `limit` of 1, the
+    /// outcomes need not tell one solution from several.
+    pub fn solve_batch(
         &mut self,
+        puzzles: &[impl Sudoku],
+        limit: u64,
         settings: &Settings,
-        run: impl FnOnce(&mut Simd, &Stop) -> T,
-    ) -> T {
+    ) -> Result<Vec<Outcome>, Stopped> {
+        settings.unless_stopped(match settings.engine {
+            // Full lanes prove uniqueness sooner than a lone search finds its first solution.
+            Engine::Auto | Engine::Simd => {
+                self.in_lanes(settings, |simd, stop| simd.solve_batch(puzzles, stop))
+            }
+            _ => self.solve_on_matrix(puzzles, limit, settings)?,
+        })
+    }
+
+    /// Counts classic puzzles together, up to `cap`, on any engine but the baseline.
+    pub fn count_batch(
+        &mut self,
+        puzzles: &[impl Sudoku],
+        cap: u64,
+        settings: &Settings,
+    ) -> Result<Vec<u64>, Stopped> {
+        if matches!(settings.engine, Engine::Auto | Engine::Simd) {
+            let counts = self.in_lanes(settings, |simd, stop| simd.count_batch(puzzles, cap, stop));
+            return settings.unless_stopped(counts);
+        }
+        let search = self.whole(settings).search.limit(cap);
+        let counts = settings.run(search, |search| search.count_each(cases(puzzles)))?;
+        Ok(counts.into_iter().map(|count| count.solutions.try_into().unwrap_or(cap)).collect())
+    }
+
+    /// Lends the `simd` engine, and adds its work to the statistics.
+    fn in_lanes<T>(&mut self, settings: &Settings, run: impl FnOnce(&mut Simd, &Stop) -> T) -> T {
         let engine = self.simd.get_or_insert_with(|| Simd::new(settings.level));
         let result = run(engine, &settings.stop);
         settings.stats.add(simd::NAME, engine.take_nodes());
         result
     }
 
-    /// Lends the solutions that the baseline or a search of the matrix finds, up to a stop.
-    fn list<T>(
+    fn solve_on_matrix(
         &mut self,
-        puzzle: &Candidates,
+        puzzles: &[impl Sudoku],
+        limit: u64,
         settings: &Settings,
-        take: impl FnOnce(&mut dyn Iterator<Item = Grid>) -> T,
-    ) -> T {
-        if settings.engine == Engine::Backtrack {
-            let mut search = Backtrack::new(puzzle);
-            let result = take(&mut std::iter::from_fn(|| search.next(&settings.stop)));
-            settings.stats.add(backtrack::NAME, search.nodes());
-            return result;
-        }
-        self.on_matrix(puzzle, settings, |encoding, search| {
-            take(&mut search.limit(None).solutions().map(|rows| convert(decode(encoding, &rows))))
-        })
+    ) -> Result<Vec<Outcome>, Stopped> {
+        let Matrix { encoding, search } = self.whole(settings);
+        let verdicts = settings.run(search.limit(limit), |it| it.solve_each(cases(puzzles)))?;
+        let outcome = |Verdict { count, first }| match first {
+            None => Outcome::None,
+            Some(only) if count.solutions == 1_u8.into() => Outcome::Unique(only),
+            Some(first) => Outcome::Multiple(first),
+        };
+        let grid = |options: Vec<usize>| convert(decode(encoding, &options));
+        Ok(verdicts.into_iter().map(|verdict| outcome(verdict).map(grid)).collect())
     }
 
-    fn on_matrix<T>(
-        &mut self,
-        puzzle: &Candidates,
-        settings: &Settings,
-        run: impl FnOnce(&Encoding, &mut Search) -> T,
-    ) -> T {
-        let Matrix { encoding, search } = match givens(puzzle) {
-            Some(givens) => {
-                let whole = self.whole.get_or_insert_with(|| Matrix::whole(settings).into());
-                whole.search.given(givens);
-                &mut **whole
-            }
-            None => &mut Matrix::of(View::Candidates(puzzle), settings),
-        };
-        settings.run(search.stop(&settings.stop), |search| run(encoding, search))
+    fn whole(&mut self, settings: &Settings) -> &mut Matrix {
+        let whole = self.whole.get_or_insert_with(|| Matrix::whole(settings).into());
+        whole.search.stop(&settings.stop);
+        whole
     }
+}
+
+/// Lends the solutions that the baseline finds, up to a stop.
+fn backtrack<T>(
+    puzzle: &Candidates,
+    settings: &Settings,
+    take: impl FnOnce(&mut dyn Iterator<Item = Grid>) -> T,
+) -> T {
+    let mut search = Backtrack::new(puzzle);
+    let result = take(&mut iter::from_fn(|| search.next(&settings.stop)));
+    settings.stats.add(backtrack::NAME, search.nodes());
+    result
 }
 
 /// A puzzle's matrix, and a search of it.
@@ -113,15 +145,13 @@ pub(super) struct Matrix {
 }
 
 impl Matrix {
-    /// Classic givens are options that the search starts with. Pencil marks strike out options, so
-    /// they take a matrix of their own, as other rules do.
+    /// A classic puzzle is a case of the whole matrix. Other rules take a matrix of their own.
     pub fn of(puzzle: View, settings: &Settings) -> Self {
-        let classic = puzzle.candidates();
-        let Some(givens) = classic.as_ref().and_then(givens) else {
+        let Some(Case { given, without }) = puzzle.candidates().as_ref().map(case) else {
             return Self::new(&puzzle.puzzle(), settings);
         };
         let mut whole = Self::whole(settings);
-        whole.search.given(givens);
+        whole.search.given(given).without(without);
         whole
     }
 
@@ -135,9 +165,19 @@ impl Matrix {
     }
 }
 
-/// The options of the whole matrix that a puzzle's givens are, unless it has pencil marks.
-fn givens(puzzle: &Candidates) -> Option<impl Iterator<Item = usize>> {
-    let filled = puzzle.masks().iter().enumerate().filter(|&(_, &set)| set != ALL_DIGITS);
-    let is_plain = filled.clone().all(|(_, set)| set.is_power_of_two());
-    is_plain.then(|| filled.map(|(cell, set)| 9 * cell + set.trailing_zeros() as usize))
+fn cases(puzzles: &[impl Sudoku]) -> impl Iterator<Item = Case> {
+    puzzles.iter().map(|puzzle| case(&puzzle.view().candidates().expect("the puzzle is classic")))
+}
+
+/// The options of the whole matrix that a puzzle's givens are, and that its pencil marks strike out.
+fn case(puzzle: &Candidates) -> Case {
+    let mut case = Case { given: Vec::with_capacity(40), without: Vec::new() };
+    for (cell, &set) in puzzle.masks().iter().enumerate().filter(|&(_, &set)| set != ALL_DIGITS) {
+        let (options, values) = match set.is_power_of_two() {
+            true => (&mut case.given, set),
+            false => (&mut case.without, ALL_DIGITS & !set),
+        };
+        options.extend(values_in(values.into()).map(|value| 9 * cell + usize::from(value) - 1));
+    }
+    case
 }

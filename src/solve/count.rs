@@ -87,7 +87,7 @@ impl Solver {
         let found = self.each(
             puzzles,
             Self::search_briefly,
-            |simd, chunk, stop| simd.count_batch(chunk, cap, stop),
+            |classic, chunk, settings| classic.count_batch(chunk, cap, settings),
             |found| settled(found, limit),
         );
         found.into_iter().chain(iter::repeat(None))

@@ -31,7 +31,6 @@ pub use conflict::Conflict;
 pub use count::QuickCounter;
 pub use engine::Engine;
 use settings::Settings;
-use simd::Simd;
 pub use solutions::Solutions;
 pub use stats::Stats;
 
@@ -140,28 +139,38 @@ impl Solver {
     /// [`solve`](Self::solve) for each puzzle, in order. After a stop, it gives the outcomes of the
     /// first puzzles only, so there are fewer outcomes than puzzles.
     pub fn solve_batch<P: Sudoku>(&mut self, puzzles: &[P]) -> Vec<Outcome<P::Solution>> {
-        self.each(puzzles, Self::solve, Simd::solve_batch, |outcome| outcome.map(Into::into))
+        self.each(
+            puzzles,
+            Self::solve,
+            |classic, chunk, settings| classic.solve_batch(chunk, 2, settings),
+            |outcome| outcome.map(Into::into),
+        )
     }
 
     /// [`any`](Self::any) for each puzzle, in order. After a stop, there are fewer answers than
     /// puzzles.
     pub fn any_batch<P: Sudoku>(&mut self, puzzles: &[P]) -> Vec<Option<P::Solution>> {
-        // Full lanes prove uniqueness sooner than a lone search finds its first solution.
-        self.each(puzzles, Self::any, Simd::solve_batch, |outcome| outcome.any().map(Into::into))
+        self.each(
+            puzzles,
+            Self::any,
+            |classic, chunk, settings| classic.solve_batch(chunk, 1, settings),
+            |outcome| outcome.any().map(Into::into),
+        )
     }
 
-    /// Answers puzzles in order, up to a stop. Runs of those that `simd` takes go through its lanes
-    /// `together`, whose findings become answers by `finish`. Each other is answered `alone`.
+    /// Answers puzzles in order, up to a stop. Runs of classic ones go through the lanes of `simd` or
+    /// `bits` `together`, whose findings become answers by `finish`. Each other is answered `alone`.
     fn each<P: Sudoku, Found, T: Send>(
         &mut self,
         puzzles: &[P],
         alone: impl Fn(&mut Self, &P) -> Result<T, Stopped> + Sync,
-        together: impl Fn(&mut Simd, &[P], &Stop) -> Vec<Found> + Sync,
+        together: impl Fn(&mut ClassicSearch, &[P], &Settings) -> Result<Vec<Found>, Stopped> + Sync,
         finish: impl Fn(Found) -> T + Sync,
     ) -> Vec<T> {
         let Settings { engine, threads, .. } = self.settings;
         let fits_lanes = |puzzle: &P| {
-            matches!(engine, Engine::Auto | Engine::Simd) && puzzle.view().is_classic()
+            matches!(engine, Engine::Auto | Engine::Simd | Engine::Bits)
+                && puzzle.view().is_classic()
         };
         let size = puzzles.len().div_ceil(threads).clamp(LEAST_IN_CHUNK, MOST_IN_CHUNK);
         let runs = puzzles.chunk_by(|one, next| fits_lanes(one) && fits_lanes(next));
@@ -169,8 +178,7 @@ impl Solver {
         let answer = |solver: &mut Self, chunk: &[P], answers: &mut Vec<T>| {
             let Self { settings, classic } = solver;
             if fits_lanes(&chunk[0]) {
-                let found = classic.in_lanes(settings, |simd, stop| together(simd, chunk, stop));
-                answers.extend(settings.unless_stopped(found)?.into_iter().map(&finish));
+                answers.extend(together(classic, chunk, settings)?.into_iter().map(&finish));
             } else {
                 answers.push(alone(solver, &chunk[0])?);
             }

@@ -11,7 +11,7 @@ mod sweep;
 pub(crate) mod tests;
 mod walk;
 
-pub(crate) use bits::Bits;
+pub(crate) use bits::{Bits, crowd};
 pub(crate) use learn::Learn;
 pub(crate) use links::Links;
 pub use links::{Event, Trace};

@@ -42,7 +42,7 @@ pub(crate) fn random_problem(random: &mut Pcg32, items: usize, options: usize) -
 
 /// Variables that share items with a random problem, and random machines on them. A variable may be
 /// in two layers of one, and an option may be in two variables or have no value.
-fn with_diagrams(random: &mut Pcg32, variables: usize, others: usize) -> Problem {
+pub(crate) fn with_diagrams(random: &mut Pcg32, variables: usize, others: usize) -> Problem {
     let rest = random_problem(random, 4, others);
     let mut builder = rest.builder_with_same_items();
     let layers = Vec::from_iter((0..variables).map(|_| builder.primary()));

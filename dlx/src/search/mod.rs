@@ -1,5 +1,6 @@
 //! The public questions, and the loop that runs a race for each: limits, stops, progress, threads.
 
+mod cases;
 mod cheapest;
 mod choices;
 mod estimate;
@@ -18,6 +19,7 @@ mod tally;
 
 use std::ops::ControlFlow;
 
+pub use cases::{Case, Verdict};
 pub use cheapest::{Cheapest, Cover};
 pub use estimate::{Estimate, Interval, Magnitude, Probing};
 pub use explain::{Blame, Conflict, Requirement};
@@ -31,6 +33,7 @@ use crate::engine::{Job, Slice, Walk};
 use crate::simd::Level;
 use crate::strategy::{Goal, Race, Strategy};
 use crate::{Engine, Problem, Proof, Stop, Stopped, Subtree};
+use cases::Gathering;
 use run::Watch;
 use scheduler::MAX_THREADS;
 use tally::Tally;
@@ -78,6 +81,7 @@ pub struct Search {
     race: Race,
     /// The main search, built by the first run and again after a change of engine.
     walk: Option<Box<dyn Walk>>,
+    gathering: Option<Gathering>,
     slice: Slice,
     tally: Tally,
 }
@@ -90,8 +94,8 @@ impl Search {
     }
 
     fn with(strategy: Strategy, settings: Settings) -> Self {
-        let (progress, slice, tally) = Default::default();
-        Self { settings, progress, race: Race::new(strategy), walk: None, slice, tally }
+        let (progress, walk, gathering, slice, tally) = Default::default();
+        Self { settings, progress, race: Race::new(strategy), walk, gathering, slice, tally }
     }
 
     /// A search of the whole of another problem, with the same progress and other settings.
@@ -126,7 +130,7 @@ impl Search {
     fn change_strategy(&mut self, change: impl FnOnce(&mut Strategy)) -> &mut Self {
         let mut strategy = self.strategy().clone();
         change(&mut strategy);
-        (self.race, self.walk) = (Race::new(strategy), None);
+        (self.race, self.walk, self.gathering) = (Race::new(strategy), None, None);
         self
     }
 

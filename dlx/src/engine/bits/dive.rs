@@ -209,7 +209,9 @@ impl<S: Simd> Diver<S> {
 impl<S: Simd> Dive for Diver<S> {
     fn begin(&mut self, top: &Top, budget: Budget, keeps: bool) -> bool {
         self.numbers.resize(top.option_count(), 0);
-        let Some((layout, mut frame)) = Layout::new(top, &mut self.numbers) else { return false };
+        let Some((layout, mut frame)) = Layout::new(top, &mut self.numbers, false) else {
+            return false;
+        };
         if layout.memory() > MEMORY {
             return false;
         }

@@ -72,6 +72,8 @@ pub(super) struct Layout {
     pub has_diagrams: bool,
     /// From this slot on, each option as far as the last of a layer has one, set if it is impossible.
     pub impossible: usize,
+    /// From this slot on, if nodes may bar any option, each option has one that does so.
+    pub bars: Option<usize>,
 }
 
 /// A layout in the making.
@@ -87,7 +89,7 @@ impl Layout {
     /// The layout and its first frame, or `None` if a multiplicity is too large for a counter, or
     /// the diagrams for a wave.
     /// `numbers` is scratch space with a place for each option of the problem.
-    pub fn new(top: &Top, numbers: &mut [u32]) -> Option<(Self, Frame)> {
+    pub fn new(top: &Top, numbers: &mut [u32], has_bars: bool) -> Option<(Self, Frame)> {
         let blocks = Vec::with_capacity(top.live_entries());
         let mut draft = Draft { top, layout: Self::default(), frame: Frame::default(), blocks };
         draft.add_options(numbers);
@@ -110,6 +112,9 @@ impl Layout {
         }
         if !top.diagrams().is_empty() {
             draft.add_diagrams(numbers)?;
+        }
+        if has_bars {
+            draft.add_bars(numbers);
         }
         Some(draft.finish())
     }
@@ -219,6 +224,14 @@ impl Draft<'_> {
         layout.items.resize(layout.impossible + last as usize + 1, usize::MAX);
         frame.options.push(START);
         (frame.diagrams.arcs.len() <= MOST_ENTRIES).then_some(())
+    }
+
+    fn add_bars(&mut self, numbers: &[u32]) {
+        let first = self.layout.items.len();
+        self.layout.bars = Some(first);
+        self.layout.items.resize(first + self.layout.choices.len(), usize::MAX);
+        let options = self.top.live_options().map(|option| numbers[option as usize]);
+        self.blocks.extend(options.map(|option| (option, first as u32 + option, false)));
     }
 
     fn finish(self) -> (Layout, Frame) {

@@ -26,6 +26,7 @@
 //! | `top`, `path` | the top of the tree |
 //! | `gate` | where to dive |
 //! | `dive` | the life of a wave |
+//! | `crowd` | many small searches in one wave |
 //! | `layout`, `record` | what a node's bits mean |
 //! | `wave`, `branch` | Algorithm X, as passes over the matrix |
 //! | `graphs`, `diagrams` | diagrams, as passes over their arcs |
@@ -34,6 +35,7 @@
 //! | `lanes`, `number` | transposition and arithmetic |
 
 mod branch;
+pub(crate) mod crowd;
 mod diagrams;
 mod dive;
 mod frame;

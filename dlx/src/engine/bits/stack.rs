@@ -44,18 +44,23 @@ impl<S: Simd> Stack<S> {
         Self { simd, nodes, floor: 0, batches, spare_rows, taken, takers }
     }
 
+    /// Leaves no node, and room for a layout of so many options.
+    pub fn clear(&mut self, options: usize) {
+        self.spare_rows.extend(self.batches.drain(..).map(|batch| batch.rows));
+        self.nodes.clear();
+        self.floor = 0;
+        self.taken.resize(options, 0);
+        self.takers.resize(options, (0, 0));
+    }
+
     /// Leaves one node, which has made no choice.
     pub fn reset(&mut self, words: usize, options: usize) {
-        self.spare_rows.extend(self.batches.drain(..).map(|batch| batch.rows));
+        self.clear(options);
         let mut rows = self.spare_rows.pop().unwrap_or_default();
         rows.clear();
         rows.resize(words, [none(self.simd); 64]);
         self.batches.push(Batch { rows, frame: 0, share: 1.0, start: 0 });
-        self.nodes.clear();
         self.nodes.push(Waiting { parent: 0, option: START });
-        self.floor = 0;
-        self.taken.resize(options, 0);
-        self.takers.resize(options, (0, 0));
     }
 
     pub fn len(&self) -> usize {
@@ -144,6 +149,34 @@ impl<S: Simd> Stack<S> {
             self.batches.push(batch);
         } else {
             self.spare_rows.push(batch.rows);
+        }
+    }
+
+    /// Like `push_nodes` and `push_batch`, for a wave that keeps its rows.
+    #[inline(always)]
+    pub fn push_copy(&mut self, frame: &Frame, taken: &mut [Lanes<S>], rows: &[Words<S>]) -> usize {
+        self.drop_spent_batch();
+        let (start, children) = (self.nodes.len(), self.push_nodes(frame, taken));
+        if children > 0 {
+            let mut copy = self.spare_rows.pop().unwrap_or_default();
+            rows.clone_into(&mut copy);
+            self.batches.push(Batch { rows: copy, frame: 0, share: 0.0, start });
+        }
+        children
+    }
+
+    /// Takes the newest node: its option, and the rows and lane of its parent.
+    #[inline(always)]
+    pub fn pop_one(&mut self) -> Option<(u32, &[Words<S>], usize)> {
+        self.drop_spent_batch();
+        let Waiting { parent, option } = self.nodes.pop()?;
+        Some((option, &self.batches.last()?.rows, parent as usize))
+    }
+
+    #[inline(always)]
+    fn drop_spent_batch(&mut self) {
+        if let Some(spent) = self.batches.pop_if(|batch| batch.start == self.nodes.len()) {
+            self.spare_rows.push(spent.rows);
         }
     }
 

@@ -1,0 +1,21 @@
+//! The constants of a crowd. None changes an answer.
+
+use super::super::lanes::LANES;
+
+/// The most entries, options, items and arcs in all. Laying them out cannot be interrupted, and a
+/// larger matrix needs frames.
+pub const MOST_ENTRIES: usize = 1 << 17;
+
+/// The constants that tests lower, so that small problems reach every path.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// The nodes in a wave.
+    pub lanes: usize,
+    /// A question is given up once so many of its nodes have waited. By then it fills waves alone,
+    /// and there it has frames and weights of its own.
+    pub most_nodes: u64,
+    /// A wave goes on forcing while more of its lanes than this can.
+    pub forcing_percent: usize,
+}
+
+pub const TUNING: Tuning = Tuning { lanes: LANES, most_nodes: 4096, forcing_percent: 45 };
