@@ -1,7 +1,7 @@
 //! A puzzle in the middle of being solved.
 
 use std::ops::Index;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::matrix::{House, Item, Mark, Matrix};
 use super::sets::{Cells, DIGITS, bits, is_single};
@@ -29,6 +29,8 @@ pub(super) enum Contradiction {
 pub(super) struct Board<C> {
     pub(super) matrix: Arc<Matrix<C>>,
     pub(super) alphabet: Alphabet,
+    /// Its symbols as text, once a sentence has needed one.
+    pub(super) names: OnceLock<Arc<[String]>>,
     items: Vec<u32>,
     /// A bit for each item that has exactly one mark.
     singles: Vec<u64>,
@@ -38,6 +40,8 @@ pub(super) struct Board<C> {
     /// a true mark, and every chain has a true end.
     pub(super) truth: [C; DIGITS],
     pub(super) open: C,
+    /// For each digit, the cells that hold it.
+    placed: [C; DIGITS],
     /// The value placed in each cell from 1, or 0.
     pub(super) values: Vec<u8>,
     pub(super) contradiction: Option<Contradiction>,
@@ -55,7 +59,7 @@ impl<C: Cells> Board<C> {
     /// Each placed digit is struck from the cells that it sees.
     pub(super) fn new(matrix: Arc<Matrix<C>>, start: Start) -> Self {
         let Start { puzzle, values, marks, solution } = start;
-        let (mut places, mut truth, mut open) = ([C::NONE; DIGITS], [C::NONE; DIGITS], C::NONE);
+        let ([mut places, mut truth], mut open) = ([[C::NONE; DIGITS]; 2], C::NONE);
         let all = puzzle.rules().all_values();
         for cell in 0..matrix.cell_count() {
             let digit = usize::from(solution[cell] - 1);
@@ -78,7 +82,20 @@ impl<C: Cells> Board<C> {
             items.iter().rfold(0, |word, &mask| word << 1 | u64::from(is_single(mask)))
         };
         let (singles, alphabet) = (items.chunks(64).map(word).collect(), *puzzle.alphabet());
-        Self { matrix, alphabet, items, singles, places, truth, open, values, contradiction: None }
+        let (placed, contradiction) = (truth.map(|cells| cells & !open), None);
+        Self {
+            matrix,
+            alphabet,
+            names: OnceLock::new(),
+            items,
+            singles,
+            places,
+            truth,
+            open,
+            placed,
+            values,
+            contradiction,
+        }
     }
 
     pub(super) fn side(&self) -> usize {
@@ -97,6 +114,15 @@ impl<C: Cells> Board<C> {
     /// The candidates of a cell, or its digit if it is placed.
     pub(super) fn allowed(&self, cell: usize) -> u32 {
         self.digits(cell) | 1 << self.values[cell] >> 1
+    }
+
+    /// That for every cell.
+    pub(super) fn all_allowed(&self) -> Vec<u32> {
+        self.items
+            .iter()
+            .zip(&self.values)
+            .map(|(digits, value)| digits | 1 << value >> 1)
+            .collect()
     }
 
     /// The marks of every item.
@@ -155,6 +181,21 @@ impl<C: Cells> Board<C> {
         self.places[digit] & self.matrix.seeing(cells)
     }
 
+    /// A few cells that hold a digit, and see all that they can of some open cells that lack it.
+    pub(super) fn blocking(&self, cells: C, digit: usize) -> C {
+        let (peers, mut left, mut blockers) =
+            (&self.matrix.peers, cells & !self.places[digit], C::NONE);
+        loop {
+            let holders =
+                (self.placed[digit] & !blockers).each().filter(|&it| peers[it].meets(left));
+            let Some(best) = holders.max_by_key(|&cell| (peers[cell] & left).len()) else {
+                return blockers;
+            };
+            blockers.add(C::one(best));
+            left = left & !peers[best];
+        }
+    }
+
     /// The board on the assumption that a mark is true.
     pub(super) fn assuming(&self, mark: Mark) -> Self {
         let mut board = Self { truth: [C::NONE; DIGITS], ..self.clone() };
@@ -179,6 +220,7 @@ impl<C: Cells> Board<C> {
         Mark::across(peers, digit).for_each(|rival| self.remove(rival));
         self.take(mark);
         (self.values[cell], self.open) = (digit as u8 + 1, self.open ^ C::one(cell));
+        self.placed[digit].add(C::one(cell));
         let broken = self.matrix.clues.iter().position(|(clue, cells)| {
             cells.has(cell) && !cells.meets(self.open) && !clue.allows(|cell| self.allowed(cell))
         });

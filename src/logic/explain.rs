@@ -39,7 +39,8 @@ pub fn explain(puzzle: &impl Sudoku, stop: &Stop) -> Result<Explanation, Stopped
         }
         Verdict::None { .. } => None,
     };
-    Ok(Explanation::new(verdict.clone(), start, stop))
+    let board = start.map(|start| solving::begin(start, verdict.is_unique()));
+    Ok(Explanation { verdict, board, stop: stop.clone() })
 }
 
 /// The steps of [`explain`], found as they are asked for. After a stop, the last is an error.
@@ -55,10 +56,6 @@ impl Explanation {
     /// What to say where the steps of a puzzle with several solutions end.
     pub const STUCK: &str = "No technique finds a further step that holds in every solution.";
 
-    pub(super) fn new(verdict: Verdict, start: Option<Start>, stop: &Stop) -> Self {
-        Self { verdict, board: start.map(solving::begin), stop: stop.clone() }
-    }
-
     /// Whether the puzzle is proper.
     pub fn verdict(&self) -> &Verdict {
         &self.verdict
@@ -70,7 +67,7 @@ impl Iterator for Explanation {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut board = self.board.take().filter(|board| !board.is_solved())?;
-        let Some(step) = board.step(self.verdict.is_unique(), &self.stop) else {
+        let Some(step) = board.step(&self.stop) else {
             return self.stop.is_requested().then_some(Err(Stopped));
         };
         self.board = Some(board);

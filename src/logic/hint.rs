@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::board::Start;
 use super::check::{self, Mistake};
 use super::explain::Explanation;
+use super::solving;
 use super::step::{Step, cell_json};
 use super::verdict::{Oracle, Verdict};
 use super::words;
@@ -20,14 +21,15 @@ pub struct Hint {
     pub verdict: Verdict,
     /// What the player has to put right first. If there is any, there are no steps.
     pub mistakes: Vec<Mistake>,
-    /// The simplest steps, up to the first that places a digit. A full grid has none, and those of an
-    /// improper puzzle may end sooner.
+    /// The next placement, after the steps that it rests on. A full grid has none, and those of an
+    /// improper puzzle may reach no placement.
     pub steps: Vec<Step>,
     is_solved: bool,
 }
 
-/// The mistakes in a puzzle's [position](Puzzle::position) or, if there are none, the steps
-/// from there up to the next placement.
+/// The mistakes in a puzzle's [position](Puzzle::position) or, if there are none, the next
+/// placement from there. Of the steps that [`explain`](super::explain()) would take before that one, it
+/// has only those that the placement needs.
 ///
 /// ```
 /// use sudoku_dlx::{Grid, logic};
@@ -60,11 +62,11 @@ pub fn hint(puzzle: &impl Sudoku, stop: &Stop) -> Result<Hint, Stopped> {
         let marks: Vec<_> =
             (0..values.len()).map(|it| puzzle.marks()[it] & check::left(puzzle, it)).collect();
         let start = Start { puzzle, values, marks: &marks, solution: solution.values() };
-        let mut steps = Explanation::new(hint.verdict.clone(), Some(start), stop);
-        while hint.steps.last().is_none_or(|step| step.placed().is_none())
-            && let Some(step) = steps.next()
-        {
-            hint.steps.push(step?);
+        if !hint.is_solved {
+            hint.steps = solving::begin(start, hint.verdict.is_unique()).steps_to_placement(stop);
+        }
+        if hint.steps.last().is_none_or(|step| step.placed().is_none()) && stop.is_requested() {
+            return Err(Stopped);
         }
     }
     Ok(hint)

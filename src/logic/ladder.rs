@@ -32,9 +32,9 @@ pub(super) struct Memory<C> {
 }
 
 impl<C: Cells> Memory<C> {
-    /// For a ladder that has seen nothing yet.
-    pub(super) fn new(ladder: &Ladder<C>, side: usize) -> Self {
-        Self::of(vec![C::NONE; ladder.rungs.len() * side])
+    /// For so many rungs that have seen nothing yet.
+    pub(super) fn new(rungs: usize, side: usize) -> Self {
+        Self::of(vec![C::NONE; rungs * side])
     }
 
     /// For a ladder that has nothing to offer on this board.
@@ -71,6 +71,11 @@ impl<C: Cells> Finds<'_, C> {
     /// After a stop nothing is wanted, which ends every search.
     pub(super) fn wants(&self, grade: Grade) -> bool {
         grade.difficulty <= self.limit && !self.stop.is_requested()
+    }
+
+    /// Whether only the first of the simplest steps is kept, with its reason.
+    pub(super) fn keeps_one(&self) -> bool {
+        matches!(self.kept, Kept::First(_))
     }
 
     /// Whether all steps of this grade would be taken along with any simpler ones.

@@ -42,7 +42,7 @@ impl Mark {
 
 /// Marks of which exactly one is true, each in a *slot*. A cell's item has the cell's number, and
 /// those of the houses follow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Item(u32);
 
 impl Item {

@@ -18,6 +18,7 @@ mod sets;
 mod solving;
 mod step;
 mod technique;
+mod trail;
 mod verdict;
 mod words;
 

@@ -45,7 +45,7 @@ impl Rating {
         stop: &Stop,
     ) -> Option<Self> {
         let start = Start { puzzle, values: puzzle.givens(), marks: puzzle.marks(), solution };
-        solving::begin(start).rate(limit, stop)
+        solving::begin(start, true).rate(limit, stop)
     }
 }
 

@@ -29,6 +29,8 @@ pub(super) trait Cells:
     /// Takes out the first cell.
     fn pop(&mut self) -> Option<usize>;
 
+    fn len(self) -> usize;
+
     fn of(cells: impl IntoIterator<Item = usize>) -> Self {
         cells.into_iter().fold(Self::NONE, |set, cell| set | Self::one(cell))
     }
@@ -77,6 +79,10 @@ impl Cells for u128 {
         *self &= self.wrapping_sub(1);
         cell
     }
+
+    fn len(self) -> usize {
+        self.count_ones() as usize
+    }
 }
 
 /// A set of up to 64 cells for each word.
@@ -98,6 +104,10 @@ impl<const WORDS: usize> Cells for Wide<WORDS> {
         let cell = 64 * index + word.trailing_zeros() as usize;
         *word &= *word - 1;
         Some(cell)
+    }
+
+    fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde_core::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
 use super::board::Action;
@@ -26,11 +27,13 @@ impl Candidate {
     pub const fn digit(self) -> u8 {
         self.digit
     }
+}
 
-    pub(super) fn to_json(self) -> Value {
-        let mut object = cell_json(&self.cell);
-        object["digit"] = self.digit.into();
-        object
+impl Serialize for Candidate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Cell { row, column } = self.cell;
+        let digit = usize::from(self.digit);
+        serializer.collect_map([("row", row + 1), ("column", column + 1), ("digit", digit)])
     }
 }
 
@@ -41,8 +44,16 @@ impl fmt::Display for Candidate {
 }
 
 /// A cell as an object with `row` and `column`, each from 1.
+struct Place(Cell);
+
+impl Serialize for Place {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("row", self.0.row + 1), ("column", self.0.column + 1)])
+    }
+}
+
 pub(super) fn cell_json(cell: &Cell) -> Value {
-    json!({ "row": cell.row + 1, "column": cell.column + 1 })
+    json!(Place(*cell))
 }
 
 /// A link of a chain, between two groups of a step's [pattern](Step::pattern).
@@ -157,18 +168,25 @@ impl Step {
     /// The step as an object with `technique`, `difficulty`, `text`, `place`, `remove`, `pattern`,
     /// `trial`, `area` and `blockers`. A candidate has a `row`, a `column` and a `digit`, each from 1.
     pub fn to_json(&self) -> Value {
-        let list = |group: &[Candidate]| group.iter().map(|it| it.to_json()).collect::<Value>();
-        json!({
-            "technique": self.technique().name(),
-            "difficulty": self.difficulty().value(),
-            "text": self.sentence,
-            "place": list(self.placed().as_slice()),
-            "remove": list(self.removed()),
-            "pattern": self.pattern.iter().map(|group| list(group)).collect::<Value>(),
-            "trial": self.trial.iter().map(Self::to_json).collect::<Value>(),
-            "area": self.area.iter().map(cell_json).collect::<Value>(),
-            "blockers": self.blockers.iter().map(cell_json).collect::<Value>(),
-        })
+        json!(self)
+    }
+}
+
+/// The object of [`Step::to_json`]. Writing it straight out is several times as fast.
+impl Serialize for Step {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let places = |cells: &[Cell]| Vec::from_iter(cells.iter().copied().map(Place));
+        let mut object = serializer.serialize_map(Some(9))?;
+        object.serialize_entry("technique", self.technique().name())?;
+        object.serialize_entry("difficulty", &self.difficulty().value())?;
+        object.serialize_entry("text", &self.sentence)?;
+        object.serialize_entry("place", self.placed().as_slice())?;
+        object.serialize_entry("remove", self.removed())?;
+        object.serialize_entry("pattern", &self.pattern)?;
+        object.serialize_entry("trial", &self.trial)?;
+        object.serialize_entry("area", &places(&self.area))?;
+        object.serialize_entry("blockers", &places(&self.blockers))?;
+        object.end()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Lists of cells and digits as solvers write them.
 
-use std::fmt::Display;
+use std::fmt::{self, Display, Write};
 
 use super::board::{Board, Contradiction};
 use super::matrix::{Item, Mark};
@@ -8,15 +8,27 @@ use super::sets::{Cells, bits};
 use crate::Cell;
 
 pub(super) fn join(parts: impl IntoIterator<Item: Display>, separator: &str) -> String {
-    parts.into_iter().map(|part| part.to_string()).collect::<Vec<_>>().join(separator)
+    let mut text = String::with_capacity(32);
+    for (position, part) in parts.into_iter().enumerate() {
+        let _ = write!(text, "{}{part}", if position == 0 { "" } else { separator });
+    }
+    text
 }
 
 /// `a, b and c`, with any word for `and`.
 pub(super) fn list(parts: impl IntoIterator<Item: Display>, last: &str) -> String {
     match parts.into_iter().collect::<Vec<_>>().as_slice() {
-        [first @ .., end] if !first.is_empty() => format!("{} {last} {end}", join(first, ", ")),
+        [first @ .., end] if !first.is_empty() => {
+            let mut text = join(first, ", ");
+            let _ = write!(text, " {last} {end}");
+            text
+        }
         one => join(one, ""),
     }
+}
+
+fn digits_of(marks: &[Mark]) -> u32 {
+    marks.iter().fold(0, |digits, mark| digits | 1 << mark.digit())
 }
 
 impl<C: Cells> Board<C> {
@@ -26,8 +38,9 @@ impl<C: Cells> Board<C> {
     }
 
     /// A digit, in the puzzle's own symbols.
-    pub(super) fn say_digit(&self, digit: usize) -> String {
-        self.alphabet.name(digit as u8 + 1)
+    pub(super) fn say_digit(&self, digit: usize) -> &str {
+        let name = |digit| self.alphabet.name(digit as u8 + 1);
+        &self.names.get_or_init(|| (0..self.side()).map(name).collect())[digit]
     }
 
     /// `3, 7`
@@ -36,8 +49,10 @@ impl<C: Cells> Board<C> {
     }
 
     /// `3 in r4c1`
-    pub(super) fn say_mark(&self, mark: Mark) -> String {
-        format!("{} in {}", self.say_digit(mark.digit()), self.at(mark.cell()))
+    pub(super) fn say_mark(&self, mark: Mark) -> impl Display {
+        fmt::from_fn(move |f| {
+            write!(f, "{} in {}", self.say_digit(mark.digit()), self.at(mark.cell()))
+        })
     }
 
     /// `r1c1, r1c5 and r2c2`
@@ -47,9 +62,8 @@ impl<C: Cells> Board<C> {
 
     /// `3, 7 in r4c1 and r4c6`: the digits and the cells of some marks.
     pub(super) fn say_marks(&self, marks: &[Mark]) -> String {
-        let digits = marks.iter().fold(0, |digits, mark| digits | 1 << mark.digit());
         let cells = C::of(marks.iter().map(|mark| mark.cell()));
-        format!("{} in {}", self.say_digits(digits), self.say_cells(cells))
+        format!("{} in {}", self.say_digits(digits_of(marks)), self.say_cells(cells))
     }
 
     /// `r1c1 (12)`: a cell and some digits for it.
@@ -62,11 +76,10 @@ impl<C: Cells> Board<C> {
     /// `3, 7 from r4c8; 5 from r4c9`. Digits that go from the same cells share a clause.
     pub(super) fn say_removed(&self, marks: &[Mark]) -> String {
         let mut clauses: Vec<(u32, C)> = Vec::new();
-        for digit in 0..self.side() {
+        for digit in bits(digits_of(marks)) {
             let cells = C::of(marks.iter().filter(|it| it.digit() == digit).map(|it| it.cell()));
             match clauses.iter_mut().find(|clause| clause.1 == cells) {
                 Some(clause) => clause.0 |= 1 << digit,
-                None if cells.is_empty() => {}
                 None => clauses.push((1 << digit, cells)),
             }
         }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sudoku_dlx::logic::{self, Candidate, Difficulty, Step, Technique};
+use sudoku_dlx::logic::{self, Candidate, Difficulty, LinkKind, Step, Technique};
 use sudoku_dlx::{Candidates, Classic, Grid, Solver, Stop};
 
 use crate::samples::{ESCARGOT, grid, houses, pencilled, proper, steps};
@@ -63,15 +63,20 @@ fn check_simplest(step: &Step) {
     }
 }
 
+/// Checks that the digit that a step places is alone in its cell or in a house.
+fn check_single(masks: &Masks, step: &Step) {
+    let (cell, bit) = split(step.placed().unwrap());
+    let is_alone = |house: [usize; 9]| house.iter().all(|&i| (masks[i] & bit != 0) == (i == cell));
+    assert!(masks[cell] == bit || houses().any(is_alone), "{step}");
+}
+
 /// Checks that the steps inside a trial, and no others, lead to a cell or a house with a lack.
 fn check_trial(step: &Step) {
     let mut masks = masks_of(step);
     place(&mut masks, split(step.removed()[0]));
     for inner in step.trial() {
-        if let Some((cell, bit)) = inner.placed().map(split) {
-            let is_alone =
-                |house: [usize; 9]| house.iter().all(|&i| (masks[i] & bit != 0) == (i == cell));
-            assert!(masks[cell] == bit || houses().any(is_alone), "{inner} in {step}");
+        if inner.placed().is_some() {
+            check_single(&masks, inner);
         }
         follow(&mut masks, inner);
     }
@@ -137,12 +142,58 @@ proptest! {
     }
 }
 
-#[test]
-fn a_hint_is_the_first_step() {
-    for puzzle in proper("expert", 5) {
-        let hint = logic::hint(&puzzle, &Stop::new()).unwrap().steps.remove(0);
-        assert_eq!(hint.to_json(), steps(&puzzle)[0].to_json());
+/// Checks that a step's pattern is all there is of it on a board: its chain's strong links are strong,
+/// and a wing's or a rectangle's cells have no other candidates.
+fn check_pattern(step: &Step) {
+    let (masks, places) = (masks_of(step), places(step));
+    let is_all_of_its_cell = |marks: &[Candidate], cell: usize| {
+        let own = marks.iter().map(|&mark| split(mark)).filter(|mark| mark.0 == cell);
+        own.fold(0, |mask, mark| mask | mark.1) == masks[cell]
+    };
+    for link in step.links().iter().filter(|link| link.kind == LinkKind::Strong) {
+        let marks = [link.from, link.to].map(|node| &step.pattern()[node][..]).concat();
+        let has =
+            |&cell: &usize| marks.iter().any(|&mark| split(mark) == (cell, split(marks[0]).1));
+        let mut houses = places.iter().skip(usize::from(marks[0].digit() - 1)).step_by(9);
+        let fills_house = houses.any(|cells| !cells.is_empty() && cells.iter().all(has));
+        assert!(fills_house || is_all_of_its_cell(&marks, split(marks[0]).0), "{step}");
     }
+    if step.technique().name().ends_with("-wing") && step.technique() != Technique::XWing
+        || step.technique().assumes_uniqueness()
+    {
+        let marks = step.pattern().concat();
+        assert!(marks.iter().all(|&mark| is_all_of_its_cell(&marks, split(mark).0)), "{step}");
+    }
+}
+
+#[test]
+fn a_hint_keeps_only_the_steps_that_its_placement_needs() {
+    let (mut kept, mut taken) = (0, 0);
+    let puzzles = [proper("hard", 40), proper("expert", 40), proper("extreme", 10)].concat();
+    for puzzle in puzzles.iter().chain([&grid(ESCARGOT)]) {
+        // A player who keeps no pencil marks, at the first placement that is no plain single.
+        let all = steps(puzzle);
+        let Some(stuck) = all.iter().position(|step| step.placed().is_none()) else { continue };
+        let placement = all[stuck..].iter().position(|step| step.placed().is_some()).unwrap();
+        let position = Grid::from_digits(all[stuck].values()).unwrap();
+        let hint = logic::hint(&position, &Stop::new()).unwrap().steps;
+        assert_eq!(hint.last().unwrap().placed(), all[stuck + placement].placed());
+
+        let mut masks = masks_of(&all[stuck]);
+        for step in &hint {
+            assert_eq!(masks_of(step), masks, "{step}");
+            check_pattern(step);
+            if step.technique() == Technique::Trial && step.difficulty() < Difficulty::MAX {
+                check_trial(step);
+            }
+            if matches!(step.technique(), Technique::HiddenSingle | Technique::NakedSingle) {
+                check_single(&masks, step);
+            }
+            follow(&mut masks, step);
+        }
+        (kept, taken) = (kept + hint.len(), taken + placement + 1);
+    }
+    assert!(kept > 100 && 3 * kept < 2 * taken, "{kept} of {taken}");
 }
 
 #[test]

@@ -166,7 +166,7 @@ impl Hint {
         mistakes(py, &self.hint.mistakes)
     }
 
-    /// The simplest steps, up to the first that places a digit.
+    /// The next placement, after the steps that it rests on.
     #[getter]
     fn steps(&self) -> Vec<Step> {
         let steps = self.hint.steps.iter().cloned();
@@ -212,14 +212,23 @@ pub fn hint(
     timeout: Option<f64>,
 ) -> PyResult<Py<PyAny>> {
     let puzzle = game(puzzle, "progress", progress)?;
-    let hint = Wait::new(timeout)?.until_done(py, |stop| logic::hint(&*puzzle, stop))?;
-    match (&hint.verdict, hint.steps.first().cloned()) {
-        (verdict @ Verdict::None { .. }, _) => Err(NoSolutionError::new_err(verdict.to_string())),
-        _ if progress.is_some() || puzzle.position().is_some() => {
-            Hint { hint, puzzle }.into_py_any(py)
-        }
-        (_, Some(step)) => Step { step, puzzle }.into_py_any(py),
-        (Verdict::Unique(_), None) => Ok(py.None()),
-        (verdict, None) => Err(MultipleSolutionsError::new_err(verdict.to_string())),
+    let (wait, no_solution) =
+        (Wait::new(timeout)?, |verdict: &Verdict| NoSolutionError::new_err(verdict.to_string()));
+    if progress.is_some() || puzzle.position().is_some() {
+        let hint = wait.until_done(py, |stop| logic::hint(&*puzzle, stop))?;
+        return match &hint.verdict {
+            verdict @ Verdict::None { .. } => Err(no_solution(verdict)),
+            _ => Hint { hint, puzzle }.into_py_any(py),
+        };
+    }
+    let first = wait.until_done(py, |stop| {
+        let mut steps = logic::explain(&*puzzle, stop)?;
+        Ok((steps.next().transpose()?, steps.verdict().clone()))
+    })?;
+    match first {
+        (Some(step), _) => Step { step, puzzle }.into_py_any(py),
+        (None, Verdict::Unique(_)) => Ok(py.None()),
+        (None, verdict @ Verdict::None { .. }) => Err(no_solution(&verdict)),
+        (None, verdict) => Err(MultipleSolutionsError::new_err(verdict.to_string())),
     }
 }

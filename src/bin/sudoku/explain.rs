@@ -5,8 +5,10 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use dlx::{Stop, Stopped};
+use serde_core::ser::{SerializeMap, Serializer};
+use serde_json::Value;
 use sudoku_dlx::Puzzle;
-use sudoku_dlx::logic::{self, Explanation, Verdict};
+use sudoku_dlx::logic::{self, Explanation, Step, Verdict};
 use sudoku_dlx::write::Board;
 
 use crate::Context;
@@ -150,10 +152,10 @@ impl Teller {
         for step in steps {
             let step = step?;
             count += 1;
-            let words = format!("{count}. {step}");
             if self.format == Format::Text {
-                self.say(&mut out.text, &words);
+                let _ = writeln!(out.text, "{count}. {step}");
             } else {
+                let words = format!("{count}. {step}");
                 step.draw(puzzle, |board| self.show(&mut out.text, &board.captioned(&words)));
             }
             if start.elapsed() > SLOW {
@@ -208,12 +210,28 @@ impl Teller {
 }
 
 fn json(out: &mut Vec<u8>, puzzle: &Puzzle, mut steps: Explanation) -> Result<(), Stopped> {
-    let (mut object, mut found) = (steps.verdict().to_json(puzzle), Vec::new());
-    let end = steps.try_for_each(|step| step.map(|step| found.push(step.to_json())));
-    object["steps"] = found.into();
-    if end.is_err() {
-        object["partial"] = true.into();
-    }
-    let _ = writeln!(out, "{object}");
+    let (verdict, mut found) = (steps.verdict().to_json(puzzle), Vec::new());
+    let end = steps.try_for_each(|step| step.map(|step| found.push(step)));
+    write_object(out, &verdict, &found, end.is_err()).expect("a vector takes any write");
+    out.push(b'\n');
     end
+}
+
+/// Steps are written as they are. Making a `Value` of each would cost more than finding it.
+fn write_object(
+    out: &mut Vec<u8>,
+    verdict: &Value,
+    steps: &[Step],
+    is_partial: bool,
+) -> serde_json::Result<()> {
+    let mut serializer = serde_json::Serializer::new(out);
+    let mut object = serializer.serialize_map(None)?;
+    for (name, value) in verdict.as_object().into_iter().flatten() {
+        object.serialize_entry(name, value)?;
+    }
+    object.serialize_entry("steps", steps)?;
+    if is_partial {
+        object.serialize_entry("partial", &true)?;
+    }
+    object.end()
 }

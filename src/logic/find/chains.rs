@@ -157,5 +157,12 @@ pub(super) fn reason<C: Cells>(board: &Board<C>, nodes: impl Iterator<Item = Vec
     let kinds = [LinkKind::Strong, LinkKind::Weak];
     let link = |to: usize| step::Link { from: to - 1, to, kind: kinds[(to - 1) % 2] };
     let links = (1..nodes.len()).map(link).collect();
-    Reason { links, ..Reason::new(format!("{chain}, so one of its ends is true"), nodes) }
+    // A strong link is an item that has no marks but those of its two nodes.
+    let item_of = |pair: &[Vec<Mark>]| {
+        let is_in_pair = |mark| pair.iter().any(|node| node.contains(&mark));
+        let mut items = board.matrix.items(pair[0][0]).iter().map(|&(item, _)| item);
+        items.find(|&item| board.marks(item).all(is_in_pair))
+    };
+    let premises = nodes.chunks(2).filter_map(item_of).collect();
+    Reason { links, premises, ..Reason::new(format!("{chain}, so one of its ends is true"), nodes) }
 }

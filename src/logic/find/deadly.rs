@@ -71,7 +71,7 @@ fn extend<C: Cells>(
         }
         return;
     }
-    let (technique, tenths) = match path.cells.each().count() {
+    let (technique, tenths) = match path.cells.len() {
         4 => (UniqueRectangle, 0),
         6 => (UniqueLoop, 0),
         8 => (UniqueLoop, 1),
@@ -153,6 +153,7 @@ impl<C: Cells> Deadly<'_, C> {
                         3,
                         format!(", and with {cells} that takes {digits} in {}", house.name),
                     )
+                    .resting_on(house.select(members).each().map(Item::at))
                 },
             );
         }
@@ -164,14 +165,15 @@ impl<C: Cells> Deadly<'_, C> {
         for digit in (0..board.side()).filter(|&it| board.places[it] & house.cells == self.roof) {
             let deadly = || self.marks(self.roof, false);
             let is_locked = |mark: &Mark| mark.digit() == digit;
-            if self.roof.each().count() == 2 && deadly().filter(is_locked).count() == 2 {
+            if self.roof.len() == 2 && deadly().filter(is_locked).count() == 2 {
                 finds.remove(self.grade(4, 0), deadly().filter(|mark| !is_locked(mark)), || {
-                    let (roof, digit) = (board.say_cells(self.roof), board.say_digit(digit));
+                    let (roof, symbol) = (board.say_cells(self.roof), board.say_digit(digit));
                     let name = &house.name;
                     self.reason(
                         4,
-                        format!(", and {roof} are the only places for {digit} in {name}"),
+                        format!(", and {roof} are the only places for {symbol} in {name}"),
                     )
+                    .resting_on([house.item(digit)])
                 });
             }
         }
@@ -198,6 +200,7 @@ impl<C: Cells> Deadly<'_, C> {
         };
         let escape = words::list(extras.iter().map(|&mark| self.board.say_mark(mark)), "or");
         let words = format!("(type {kind}) {place}, where a unique solution needs {escape}{more}");
-        Reason::new(words, vec![deadly, extras])
+        let cells = if self.technique == Bug { self.board.open } else { self.cells };
+        Reason::new(words, vec![deadly, extras]).resting_on(cells.each().map(Item::at))
     }
 }

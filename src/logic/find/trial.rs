@@ -9,6 +9,7 @@ use crate::logic::scale::Difficulty;
 use crate::logic::sets::{Cells, count};
 use crate::logic::technique::Grade;
 use crate::logic::technique::Technique::Trial;
+use crate::logic::trail::Trail;
 
 /// The hardest step allowed inside a trial, and the trial's own difficulty, in tenths. The second
 /// column is a rough guide: it puts most puzzles that are published as 11 or more at 11 or more.
@@ -54,13 +55,11 @@ pub(super) fn find<C: Cells>(board: &Board<C>, finds: &mut Finds<C>, _: &mut Mem
 /// Replays a failed trial a step at a time, and keeps the steps that its contradiction rests on.
 fn reason<C: Cells>(board: &Board<C>, assumed: Mark, inside: Ladder<C>) -> Reason {
     let mut memory = Memory::stuck(&inside, board);
-    let (mut board, mut steps) = (board.assuming(assumed), Vec::new());
+    let (mut board, mut trail) = (board.assuming(assumed), Trail::default());
     while board.contradiction.is_none()
         && let Some(deduction) = inside.step(&board, &mut memory)
     {
-        let before = board.clone();
-        deduction.apply(&mut board);
-        steps.push((before, deduction));
+        trail.follow(deduction, &mut board);
     }
     // The replay ends early only when it is stopped, and then nobody sees the step.
     let Some(contradiction) = board.contradiction else { return Reason::default() };
@@ -68,21 +67,11 @@ fn reason<C: Cells>(board: &Board<C>, assumed: Mark, inside: Ladder<C>) -> Reaso
         Contradiction::Emptied(item) => vec![item],
         Contradiction::Broken(clue) => board.matrix.clues[clue].1.each().map(Item::at).collect(),
     };
-    let mut trial = Vec::new();
-    for (before, deduction) in steps.into_iter().rev() {
-        if premises.iter().any(|&item| before[item] != board[item]) {
-            premises.extend(&deduction.reason.premises);
-            trial.push(deduction.to_step(&before));
-        }
-        board = before;
-    }
-    trial.reverse();
+    let trial = trail.behind(&mut premises);
     let (mark, lack) = (board.say_mark(assumed), board.say_lack(contradiction));
     let how = if trial.is_empty() { "" } else { " by the steps below" };
-    Reason {
-        trial,
-        ..Reason::new(format!("of {mark}, which{how} leaves {lack}"), vec![vec![assumed]])
-    }
+    let words = format!("of {mark}, which{how} leaves {lack}");
+    Reason { trial, premises, ..Reason::new(words, vec![vec![assumed]]) }
 }
 
 /// The last resort, which takes the solver's word for a cell with the fewest candidates.
@@ -98,6 +87,7 @@ fn by_search<C: Cells>(board: &Board<C>, finds: &mut Finds<C>) {
                     format!("of {tried} by full search, which finds no solution"),
                     vec![others],
                 )
+                .resting_on([cell])
             });
         }
     }

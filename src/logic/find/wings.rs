@@ -6,7 +6,7 @@
 
 use crate::logic::board::Board;
 use crate::logic::ladder::{Finds, Memory};
-use crate::logic::matrix::{House, Mark};
+use crate::logic::matrix::{House, Item, Mark};
 use crate::logic::reason::Reason;
 use crate::logic::sets::{Cells, bits, count};
 use crate::logic::technique::Grade;
@@ -88,6 +88,7 @@ fn offer<C: Cells>(board: &Board<C>, finds: &mut Finds<C>, cell: usize, set: C, 
         let needed = words::list(bits(needed).map(|digit| board.say_digit(digit)), "and");
         let pattern = [C::one(cell), set].map(|cells| board.marks_in(cells).collect()).into();
         Reason::new(format!("in {cells}, which must hold {needed}"), pattern)
+            .resting_on(wing.each().map(Item::at))
             .within(&board.say_cells(wing), wing)
     });
 }
