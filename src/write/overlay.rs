@@ -10,8 +10,6 @@ use crate::{Cell, Rules};
 pub(super) const LABELS: f32 = 0.25;
 const LEGEND_LINE: f32 = 0.45;
 const LEGEND_TEXT: f32 = 0.27;
-/// About the width of a letter, as a share of its height.
-const LETTER: f32 = 0.5;
 const SHADE: &str = "#d9c9ff";
 const BLOCKER: &str = "#ffc48a";
 const LINK: &str = "#b0309a";
@@ -68,7 +66,7 @@ impl Overlay {
     fn draw_legend(&self, marks: &mut Vec<Mark>, top: f32, width: f32) -> f32 {
         let (mut left, mut y) = (0.0, top);
         for &(key, words) in &self.legend {
-            let length = words.len() as f32 * LETTER * LEGEND_TEXT;
+            let length = words.chars().map(letter_width).sum::<f32>() * LEGEND_TEXT;
             if left > 0.0 && left + 0.6 + length > width {
                 (left, y) = (0.0, y + LEGEND_LINE);
             }
@@ -88,6 +86,15 @@ impl Overlay {
             left += 0.75 + length;
         }
         if self.legend.is_empty() { 0.0 } else { y - top + LEGEND_LINE + 0.1 }
+    }
+}
+
+/// About the width of a letter in a sans-serif font, as a share of its height.
+fn letter_width(letter: char) -> f32 {
+    match letter {
+        'm' | 'w' => 0.9,
+        'f' | 'i' | 'j' | 'l' | 'r' | 't' | ' ' => 0.33,
+        _ => 0.6,
     }
 }
 

@@ -4,8 +4,11 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use console::Term;
 use dlx::long::Status;
 use indicatif::HumanDuration;
+
+use super::exit::turn_on_escapes;
 
 const DELAY: Duration = Duration::from_millis(500);
 pub const REFRESH: Duration = Duration::from_millis(100);
@@ -24,6 +27,7 @@ pub struct ProgressBar {
 impl ProgressBar {
     pub fn start() -> Self {
         let can_draw = io::stderr().is_terminal() && std::env::var("TERM").as_deref() != Ok("dumb");
+        let can_draw = can_draw && turn_on_escapes(&Term::stderr());
         Self { start: can_draw.then(Instant::now) }
     }
 
