@@ -5,6 +5,7 @@
 
 mod conflict;
 mod groups;
+mod near_miss;
 mod rotation;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ use crate::engine::Job;
 use crate::engine::learn::Core;
 use crate::{Proof, Stopped};
 use groups::Groups;
+use near_miss::NearMiss;
 
 /// The least work that goes into looking for a proof, once it is known that there is no solution.
 const PROOF_WORK: u64 = 5_000_000;
@@ -214,20 +216,25 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    fn rotate(&mut self, near_miss: &[usize]) {
-        let Self { groups, on, is_needed, .. } = self;
-        if groups.is_plain() {
-            let is_demanded = |item| groups.holds(Requirement::Demand(item), on);
-            rotation::rotate(
-                &groups.problem,
-                near_miss,
-                &groups.choices(on),
-                is_demanded,
-                |item| {
-                    let owner = groups.sole_owner(Requirement::Demand(item), on);
-                    owner.is_some_and(|group| !std::mem::replace(&mut is_needed[group], true))
-                },
-            );
+    /// Marks the groups that near misses close to this one show to be needed.
+    fn rotate(&mut self, options: &[usize]) {
+        let Self { search, groups, on, is_needed, .. } = self;
+        let is_demanded = |item| groups.holds(Requirement::Demand(item), on);
+        let near_miss =
+            || NearMiss::new(&groups.problem, options, &groups.choices(on), is_demanded);
+        let Some(mut near_miss) = groups.is_plain().then(near_miss).flatten() else { return };
+        let owner = |item| groups.sole_owner(Requirement::Demand(item), on);
+        rotation::rotate(&mut near_miss, |item| {
+            owner(item).is_some_and(|group| !std::mem::replace(&mut is_needed[group], true))
+        });
+        for item in groups.problem.items() {
+            let open = owner(item).filter(|&group| near_miss.demand(item) > 1 && !is_needed[group]);
+            let Some(group) = open else { continue };
+            // A walk that fails is long, and the search is about to ask of that group anyway.
+            if search.settings.stop.is_requested() || !rotation::walk(&mut near_miss, item) {
+                break;
+            }
+            is_needed[group] = true;
         }
     }
 }

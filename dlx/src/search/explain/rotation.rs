@@ -3,19 +3,21 @@
 //! A set of options that meets every demand but one shows that a conflict needs that one. Add an
 //! option that meets it, and take out those in the way. If just one other demand is then unmet, the
 //! conflict needs that one too. So one search can speak for every pigeon.
+//!
+//! A shift that is ten people short takes more than one option to meet. There, another demand gives
+//! up all its options, and a short random walk tries to share out what that frees.
 
-use crate::engine::Job;
-use crate::{Entry, Item, Problem};
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
 
-struct Cover<'a, F> {
-    problem: &'a Problem,
-    is_demanded: F,
-    /// The chosen options that hold each item, each with the colour that it gives.
-    holders: Vec<Vec<(usize, Option<u32>)>>,
-    is_chosen: Vec<bool>,
-    /// The options that are given or barred, and so cannot be changed.
-    is_fixed: Vec<bool>,
-}
+use super::near_miss::NearMiss;
+use crate::Item;
+
+/// A walk is given up after looking at each entry of the problem about so many times.
+const WALK_LENGTH: usize = 10;
+/// The share of its steps that take any option, and not one with the least in its way.
+const NOISE: f64 = 0.1;
 
 /// An unmet item, how many of its options have been tried, and the changes that led to it.
 struct Visit {
@@ -25,95 +27,54 @@ struct Visit {
 }
 
 /// Shows `is_new` the one unmet demand of each near miss that it reaches from the first. It goes on
-/// from those for which that returns true. The problem must have no diagrams to obey.
-pub(super) fn rotate(
-    problem: &Problem,
-    near_miss: &[usize],
-    choices: &Job,
-    is_demanded: impl Fn(Item) -> bool,
-    mut is_new: impl FnMut(Item) -> bool,
-) {
-    let mut cover = Cover {
-        problem,
-        is_demanded,
-        holders: vec![Vec::new(); problem.item_count()],
-        is_chosen: vec![false; problem.option_count()],
-        is_fixed: vec![false; problem.option_count()],
-    };
-    near_miss.iter().for_each(|&option| cover.toggle(option));
-    for (options, is_chosen) in [(&choices.chosen, true), (&choices.barred, false)] {
-        for &option in options {
-            if cover.is_chosen.get(option) != Some(&is_chosen) {
-                return;
-            }
-            cover.is_fixed[option] = true;
-        }
-    }
-    let first = cover.only_unmet(problem.items());
+/// from those for which that returns true.
+pub(super) fn rotate(near_miss: &mut NearMiss, mut is_new: impl FnMut(Item) -> bool) {
+    let problem = near_miss.problem;
+    let first = only_unmet(near_miss, problem.items());
     let mut path = Vec::from_iter(first.map(|item| Visit { item, tried: 0, changes: Vec::new() }));
     while let Some(visit) = path.last_mut() {
         let Some(&option) = problem.holders(visit.item).get(visit.tried) else {
-            visit.changes.iter().for_each(|&option| cover.toggle(option));
+            near_miss.toggle_all(&visit.changes);
             path.pop();
             continue;
         };
         visit.tried += 1;
-        let changes = cover.force(option as usize);
-        let touched = changes.iter().flat_map(|&it| problem.option(it)).map(|entry| entry.item);
-        let is_allowed = changes.iter().all(|&option| !cover.is_fixed[option]);
-        match cover.only_unmet(touched.chain([visit.item])) {
-            Some(item) if is_allowed && is_new(item) => {
-                path.push(Visit { item, tried: 0, changes })
-            }
-            _ => changes.iter().for_each(|&option| cover.toggle(option)),
+        let changes = near_miss.force(option as usize);
+        match only_unmet(near_miss, near_miss.items_of(&changes).chain([visit.item])) {
+            Some(item) if is_new(item) => path.push(Visit { item, tried: 0, changes }),
+            _ => near_miss.toggle_all(&changes),
         }
     }
 }
 
-impl<F: Fn(Item) -> bool> Cover<'_, F> {
-    fn toggle(&mut self, option: usize) {
-        self.is_chosen[option] ^= true;
-        for entry in self.problem.option(option) {
-            let holders = &mut self.holders[entry.item.index()];
-            if self.is_chosen[option] {
-                holders.push((option, entry.colour));
-            } else {
-                holders.retain(|&(holder, _)| holder != option);
-            }
-        }
-    }
+fn only_unmet(near_miss: &NearMiss, items: impl Iterator<Item = Item>) -> Option<Item> {
+    let mut unmet = items.filter(|&item| near_miss.is_unmet(item));
+    unmet.next().filter(|&first| unmet.all(|other| other == first))
+}
 
-    /// Chooses an option, in place of any that are in its way. Returns those that it changed.
-    fn force(&mut self, option: usize) -> Vec<usize> {
-        let mut changes = Vec::new();
-        if !self.is_chosen[option] {
-            for entry in self.problem.option(option) {
-                while let Some(rival) = self.rival(entry) {
-                    self.toggle(rival);
-                    changes.push(rival);
-                }
-            }
-            self.toggle(option);
-            changes.push(option);
-        }
-        changes
-    }
-
-    fn rival(&self, entry: &Entry) -> Option<usize> {
-        let holders = &self.holders[entry.item.index()];
-        let &(rival, colour) = holders.first()?;
-        let is_in_the_way = match self.problem.bounds(entry.item) {
-            Some(bounds) => holders.len() >= *bounds.end() as usize,
-            None => colour.is_none() || colour != entry.colour,
+/// Tries to meet every demand but one, and tells whether it did.
+pub(super) fn walk(near_miss: &mut NearMiss, waived: Item) -> bool {
+    let (problem, random) = (near_miss.problem, &mut Pcg32::seed_from_u64(waived.index() as u64));
+    near_miss.toggle_all(&Vec::from_iter(near_miss.spare(waived)));
+    let mut unmet = Vec::from_iter(problem.items());
+    let mut steps = 0;
+    while steps < WALK_LENGTH * problem.entry_count() {
+        unmet.retain(|&item| item != waived && near_miss.is_unmet(item));
+        let Some(&item) = unmet.choose(random) else { return true };
+        let open = Vec::from_iter(problem.options_with(item).filter(|&it| near_miss.is_open(it)));
+        let is_noise = random.random_bool(NOISE);
+        let in_the_way = |&option: &usize| {
+            let entries = problem.option(option);
+            steps += entries.len();
+            let blocked = entries.iter().filter(|it| !is_noise && near_miss.is_blocked(it));
+            (blocked.count(), random.random::<u32>())
         };
-        is_in_the_way.then_some(rival)
+        let Some(option) = open.into_iter().min_by_key(in_the_way) else { return false };
+        let changes = near_miss.force(option);
+        unmet.extend(near_miss.items_of(&changes));
+        steps += unmet.len();
+        unmet.sort_unstable();
+        unmet.dedup();
     }
-
-    fn only_unmet(&self, items: impl Iterator<Item = Item>) -> Option<Item> {
-        let mut unmet = items.filter(|&item| {
-            let least = self.problem.bounds(item).map_or(0, |bounds| *bounds.start());
-            self.holders[item.index()].len() < least as usize && (self.is_demanded)(item)
-        });
-        unmet.next().filter(|&first| unmet.all(|other| other == first))
-    }
+    false
 }

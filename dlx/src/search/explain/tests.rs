@@ -188,3 +188,20 @@ fn too_many_pigeons_are_counted() {
     let argument = conflict.proof.unwrap().argument();
     assert_eq!(argument, Argument::Counting { needed: 31, available: 30 });
 }
+
+#[test]
+fn a_short_staffed_rota_needs_one_shift_more_than_its_staff_can_work() {
+    let (mut builder, random) = (Problem::builder(), &mut Pcg32::seed_from_u64(20));
+    let shifts = [(); 28].map(|()| [(); 3].map(|()| builder.primary_between(5..=5)));
+    for _ in 0..20 {
+        let load = builder.primary_between(0..=20);
+        for day in shifts {
+            let once = builder.secondary();
+            for shift in day.into_iter().filter(|_| random.random_bool(0.8)) {
+                builder.option([shift, load, once]);
+            }
+        }
+    }
+    let conflict = Search::new(&builder.build().unwrap()).explain().unwrap().unwrap();
+    assert_eq!((conflict.items.len(), conflict.is_minimal), (20 * 20 / 5 + 1, true));
+}
