@@ -20,7 +20,7 @@ impl Order {
     }
 
     #[inline]
-    pub fn activity(&self, variable: usize) -> f64 {
+    fn activity(&self, variable: usize) -> f64 {
         self.activities[variable]
     }
 

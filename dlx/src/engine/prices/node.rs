@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::relaxation::{Bound, Relaxation};
-use super::scale::{NO_LIMIT, Ticks};
+use super::scale::{NO_LIMIT, Scale, Ticks};
 use super::simplex::Basic;
 use super::solver::Solver;
 use crate::Problem;
@@ -67,11 +67,21 @@ impl Subproblem {
         let part = self.part(relaxation, work)?;
         let is_new = self.depth == 0 || part.chosen.len() > self.parent.part.chosen.len();
         if is_new && part.is_solution(problem) {
+            debug_assert!(
+                self.is_below(&relaxation.scale, &part.chosen),
+                "prices bound every cost"
+            );
             found(&part.chosen);
         }
         // The root is solved even so, for the sake of its proof.
         let goes_on = part.live.any() || (self.depth == 0 && !part.is_solution(problem));
         goes_on.then(|| Solver::new(relaxation, part, &self.parent.basis, work))
+    }
+
+    /// The invariant, for one solution of the node. Where ticks are coarser than units, each cost
+    /// is rounded down as it is in a bound.
+    fn is_below(&self, scale: &Scale, solution: &[usize]) -> bool {
+        self.bound <= solution.iter().map(|&option| scale.cost(option)).sum()
     }
 
     fn part(&self, relaxation: &Relaxation, work: &mut u64) -> Option<Part> {

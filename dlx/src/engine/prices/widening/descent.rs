@@ -180,7 +180,12 @@ impl Task for Descent {
             if self.visit(start, gap, &mut work) {
                 let chosen =
                     self.chosen.iter().map(|&candidate| self.pass.options[candidate] as usize);
-                best.offer(&Vec::from_iter(chosen.chain(self.pass.given.iter().copied())));
+                let solution = Vec::from_iter(chosen.chain(self.pass.given.iter().copied()));
+                debug_assert!(
+                    self.branches.iter().all(|it| it.floor <= self.pass.penalty_of(&solution)),
+                    "prices bound every cost"
+                );
+                best.offer(&solution);
                 gap = self.pass.gap(best.limit());
                 work += 100 + 20 * self.chosen.len() as u64;
             }

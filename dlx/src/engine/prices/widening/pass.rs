@@ -130,6 +130,12 @@ impl Pass {
         &self.table[word as usize * self.masks..][..self.masks]
     }
 
+    /// What a solution costs above the floor, rounded up.
+    pub fn penalty_of(&self, solution: &[usize]) -> i64 {
+        let cost: Ticks = solution.iter().map(|&option| self.relaxation.scale.cost(option)).sum();
+        (-((self.floor - cost) >> self.shift)).min(i64::MAX.into()) as i64
+    }
+
     /// The greatest penalty of a solution that costs no more than the limit.
     pub fn gap(&self, limit: Ticks) -> i64 {
         ((limit.min(self.ceiling) - self.floor).max(-1) >> self.shift) as i64
