@@ -77,6 +77,26 @@ test("draws and removes rules, and shows the true candidates", async ({ page }) 
   await expect(status(page)).toContainText("12 solutions");
 });
 
+test("draws jigsaw regions, and keeps those drawn before", async ({ page }) => {
+  await visit(page, EMPTY);
+  await page.getByLabel("Rules", { exact: true }).check();
+  await page.locator("#rule-kind").selectOption({ label: "Jigsaw region" });
+  await drag(page, "r1c1", "r1c2", "r1c3");
+  await click(page, "Add rule");
+  await expect(page.locator("#edit-error")).toContainText("4 cells, not 3");
+  await drag(page, "r2c1");
+  for (const next of [
+    ["r1c4", "r2c4", "r2c3", "r2c2"],
+    ["r3c1", "r3c2", "r3c3", "r3c4"],
+    undefined,
+  ]) {
+    await click(page, "Add rule");
+    await expect(page.getByRole("gridcell", { selected: true })).toHaveCount(0);
+    if (next) await drag(page, ...next);
+  }
+  await expect(page.locator("#puzzle-text")).toHaveValue(/regions=(.)\1{2}(.)\1\2{3}(.)\3{3}(.)\4{3}/);
+});
+
 test("names a wrong entry, and hints up to a placement", async ({ page }) => {
   await visit(page, EASY);
   await page.getByLabel("Entries", { exact: true }).check();

@@ -13,7 +13,8 @@ export interface Game {
 export type Edit =
   | { edit: "clue" | "entry"; cells: number[]; value: number }
   | { edit: "addRule"; kind: string; cells: number[]; numbers: string }
-  | { edit: "removeRule"; index: number };
+  | { edit: "removeRule"; index: number }
+  | { edit: "region"; cells: number[] };
 
 export interface Board {
   game: Game;

@@ -16,6 +16,15 @@ const HOW_TO_DRAW: Record<Kind["shape"], string> = {
   Diagonal: "Drag over the first two cells of the diagonal, from the edge.",
 };
 
+/** Regions are part of the board, not rules of its list, but are drawn in the same way. */
+const REGION: Kind = {
+  name: "region",
+  noun: "jigsaw region",
+  meaning: "It holds each digit once. Other regions make room, and those drawn before stay.",
+  shape: "List",
+  number: null,
+};
+
 export class RuleTool {
   private readonly select = find("rule-kind", HTMLSelectElement);
   private readonly number = find("rule-number", HTMLInputElement);
@@ -33,9 +42,9 @@ export class RuleTool {
   }
 
   offer(kinds: Kind[]): void {
-    this.kinds = kinds;
+    this.kinds = [...kinds, REGION];
     const group = (label: string, isWhole: boolean) => {
-      const chosen = kinds.filter((kind) => (kind.shape === "Whole") === isWhole);
+      const chosen = this.kinds.filter((kind) => (kind.shape === "Whole") === isWhole);
       const options = chosen.map((kind) => new Option(capitalised(kind.noun), kind.name));
       return make("optgroup", { label }, ...options.sort((a, b) => a.text.localeCompare(b.text)));
     };
@@ -86,7 +95,8 @@ export class RuleTool {
   private describe(): void {
     const kind = this.kind();
     if (!kind) return;
-    find("rule-help", HTMLElement).textContent = `${kind.meaning} ${HOW_TO_DRAW[kind.shape]}`;
+    const how = kind === REGION ? "Click or drag over its cells, and add it." : HOW_TO_DRAW[kind.shape];
+    find("rule-help", HTMLElement).textContent = `${kind.meaning} ${how}`;
     find("rule-number-name", HTMLElement).textContent = kind.number;
     find("rule-number-field", HTMLElement).hidden = !kind.number;
     this.number.value = "";
@@ -96,6 +106,7 @@ export class RuleTool {
     const kind = this.kind();
     if (!kind) return;
     const cells = kind.shape === "Whole" ? [] : this.control.selection;
+    if (kind === REGION) return this.edit({ edit: "region", cells }, () => this.control.select([]));
     this.edit({ edit: "addRule", kind: kind.name, cells, numbers: this.number.value }, () =>
       this.control.select(cells.slice(-1)),
     );

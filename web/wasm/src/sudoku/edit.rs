@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use sudoku_dlx::Puzzle;
 use sudoku_dlx::rules::{Kind, Numbers, Rule};
+use sudoku_dlx::{Puzzle, Rules};
 
 use super::{Game, board, position, with_position};
 use crate::Result;
@@ -21,6 +21,7 @@ enum Edit {
     Entry { cells: Vec<usize>, value: u8 },
     AddRule { kind: String, cells: Vec<usize>, numbers: String },
     RemoveRule { index: usize },
+    Region { cells: Vec<usize> },
 }
 
 pub fn edit(Request { game, edits }: Request) -> Result<Value> {
@@ -35,7 +36,7 @@ fn apply(puzzle: Puzzle, edit: Edit) -> Result<Puzzle> {
         Edit::Clue { cells, value } | Edit::Entry { cells, value } => {
             usize::from(*value) <= rules.side() && cells.iter().all(|&cell| cell < marks.len())
         }
-        Edit::AddRule { cells, .. } => cells.iter().all(|&cell| cell < marks.len()),
+        Edit::AddRule { cells, .. } | Edit::Region { cells } => cells.iter().all(|&cell| cell < marks.len()),
         Edit::RemoveRule { index } => *index < rules.list().len(),
     };
     if !fits {
@@ -60,12 +61,40 @@ fn apply(puzzle: Puzzle, edit: Edit) -> Result<Puzzle> {
             rules = rules.with_rule(Rule::new(kind, cells, whole_numbers(&numbers)?))?;
         }
         Edit::RemoveRule { index } => rules = rules.without(index),
+        Edit::Region { cells } => rules = with_region(&rules, cells)?,
     }
     let mut changed = Puzzle::from_marks(rules, marks)?.with_alphabet(*puzzle.alphabet())?;
     if let Some(title) = puzzle.title() {
         changed = changed.with_title(title);
     }
     with_position(changed, position)
+}
+
+/// Makes some cells a region, in place of the one that has most of them. The rest of that one goes
+/// to the regions that lose cells, so the board stays whole, and regions drawn earlier stay as they are.
+fn with_region(rules: &Rules, mut cells: Vec<usize>) -> Result<Rules> {
+    cells.sort_unstable();
+    cells.dedup();
+    if rules.grids().len() > 1 {
+        return Err("grids that overlap keep their boxes".into());
+    } else if cells.len() != rules.side() {
+        return Err(format!("a region has {} cells, not {}", rules.side(), cells.len()).into());
+    }
+    let mut labels = Vec::from_iter((0..rules.cells()).map(|cell| rules.region(cell)));
+    let share = |&region: &usize| cells.iter().filter(|&&cell| labels[cell] == region).count();
+    let region = (0..rules.side()).max_by_key(share).unwrap_or_default();
+    let is_displaced = |cell: &usize| labels[*cell] == region && !cells.contains(cell);
+    let mut displaced = Vec::from_iter((0..labels.len()).filter(is_displaced));
+    for cell in cells.into_iter().filter(|&cell| rules.region(cell) != region) {
+        let apart = |one: usize, other: usize| {
+            let (one, other) = (rules.place(one), rules.place(other));
+            one.row.abs_diff(other.row) + one.column.abs_diff(other.column)
+        };
+        let loser = || (0..labels.len()).filter(|&it| labels[it] == labels[cell] && it != cell);
+        displaced.sort_by_cached_key(|&other| loser().map(|it| apart(it, other)).min());
+        labels.swap(cell, displaced.remove(0));
+    }
+    Ok(rules.list().iter().cloned().try_fold(Rules::jigsaw(&labels)?, Rules::with_rule)?)
 }
 
 fn whole_numbers(text: &str) -> Result<Vec<i64>> {
