@@ -40,8 +40,9 @@ def test_options_are_placements():
     assert (puzzle.labels[0], puzzle.count(given=[corner])) == (corner, 4)
     assert corner in puzzle.sample(1, given=[corner])[0]
     assert Problem.queens(4).forced().never[0] == corner
-    with pytest.raises(ValueError, match="break the symmetry"):
-        puzzle.count(given=[corner], up_to_symmetry=True)
+    families = list(puzzle.solutions(given=[corner], up_to_symmetry=True))
+    assert puzzle.count(given=[corner], up_to_symmetry=True) == len(families) == 2
+    assert all(corner in solution for solution in families)
 
 
 def test_a_tiling_draws_its_board_and_its_proof():

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod instance;
 mod langford;
 mod lattice;
 mod picture;
@@ -21,6 +22,7 @@ mod queens;
 mod shape;
 mod tiling;
 
+pub use instance::Instance;
 pub use langford::Langford;
 pub use lattice::Lattice;
 pub use picture::{Picture, svg};

@@ -27,7 +27,7 @@ pub use forced::Forced;
 pub use outcome::{Count, End, Progress};
 pub use sample::{MAX_SAMPLES, SampleError};
 pub use solutions::Solutions;
-pub use symmetry::Symmetries;
+pub use symmetry::{Families, Symmetries};
 
 use crate::engine::{Job, Slice, Walk};
 use crate::simd::Level;

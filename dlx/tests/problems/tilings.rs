@@ -24,6 +24,7 @@ pub fn counts(puzzle: &dyn Puzzle) -> [usize; 2] {
         visited.push(family(solution));
         ControlFlow::Continue(())
     });
+    assert!(search.solutions_up_to_symmetry(&symmetries).map(|it| family(&it)).eq(visited.clone()));
     visited.sort();
     assert_eq!(visited, Vec::from_iter(families));
     assert_eq!(all.iter().filter(|it| symmetries.is_representative(it)).count(), visited.len());

@@ -1,7 +1,5 @@
 //! The questions about a problem, under the settings of one call.
 
-use std::task::Poll;
-
 use dlx::{BigUint, End, Engine, Probing, SampleError, Search};
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
@@ -68,22 +66,9 @@ impl<'a, 'py> Question<'a, 'py> {
             let mut found = py.detach(|| search.into_iter());
             return Ok(Feed::new(self.settings.wait, move || found.poll(), convert));
         };
-        let symmetries = py.detach(|| puzzle.symmetries().clone());
-        let parts = py.detach(|| Vec::from_iter(symmetries.reduced()));
-        let parts = Vec::from_iter(parts.iter().map(|(part, _)| self.search_of(part)));
-        let mut parts = parts.into_iter().map(Search::into_iter).peekable();
-        let poll = move || match parts.peek_mut().map(dlx::Solutions::poll) {
-            None => Poll::Ready(None),
-            Some(Poll::Ready(Some(it))) if symmetries.is_representative(&it) => {
-                Poll::Ready(Some(it))
-            }
-            Some(Poll::Ready(None)) => {
-                parts.next();
-                Poll::Pending
-            }
-            Some(_) => Poll::Pending,
-        };
-        Ok(Feed::new(self.settings.wait, poll, convert))
+        let search = self.search();
+        let mut found = py.detach(move || search.solutions_up_to_symmetry(puzzle.symmetries()));
+        Ok(Feed::new(self.settings.wait, move || found.poll(), convert))
     }
 
     pub fn count(&self, limit: Option<u64>, up_to_symmetry: bool) -> PyResult<BigUint> {
@@ -186,10 +171,7 @@ impl<'a, 'py> Question<'a, 'py> {
             None => {
                 Err(value_error("up_to_symmetry needs a ready-made puzzle, such as Problem.queens"))
             }
-            Some(ready) if self.given.is_empty() && self.without.is_empty() => Ok(Some(ready)),
-            Some(_) => Err(value_error(
-                "given and without break the symmetry, so cannot go with up_to_symmetry",
-            )),
+            Some(ready) => Ok(Some(ready)),
         }
     }
 
@@ -198,14 +180,9 @@ impl<'a, 'py> Question<'a, 'py> {
     }
 
     fn with_choices(&self, problem: &dlx::Problem) -> Search {
-        let mut search = self.search_of(problem);
-        search.given(self.given.iter().copied()).without(self.without.iter().copied());
-        search
-    }
-
-    fn search_of(&self, problem: &dlx::Problem) -> Search {
         let mut search = Search::new(problem);
         search.engine(self.engine).threads(self.settings.threads);
+        search.given(self.given.iter().copied()).without(self.without.iter().copied());
         search
     }
 

@@ -7,7 +7,7 @@ use sudoku_dlx::Stats;
 
 use crate::Context;
 use crate::choices::ChoiceArgs;
-use crate::input::InputArgs;
+use crate::input::{self, InputArgs};
 use crate::progress::with_progress;
 use crate::shared::count::{CountArgs, exit_for};
 use crate::shared::stats::StatsArg;
@@ -41,7 +41,7 @@ fn count(args: &Args, context: &Context, stats: &Stats) -> anyhow::Result<Exit> 
     // Checkpoints and shards are of the whole problem, a limit is soon reached without help, and
     // choices break the symmetry.
     let is_plain = !args.count.is_long() && args.count.limit.is_none() && args.choices.is_empty();
-    let symmetries = input.symmetries(args.up_to_symmetry)?;
+    let symmetries = input::symmetries(&input, args.up_to_symmetry)?;
     let mut search = args.choices.search(input.problem(), context)?;
     if let Some(symmetries) = symmetries.or_else(|| is_plain.then(|| input.shortcut())?) {
         search.limit(args.count.limit);
@@ -54,7 +54,7 @@ fn count(args: &Args, context: &Context, stats: &Stats) -> anyhow::Result<Exit> 
         stats.add_run(&search.progress());
         writeln!(io::stdout(), "{}", args.count.line(&count))?;
         if !args.up_to_symmetry {
-            input.note_symmetry();
+            input::note_symmetry(&input);
         }
         return Ok(exit_for(&count));
     }
@@ -64,7 +64,7 @@ fn count(args: &Args, context: &Context, stats: &Stats) -> anyhow::Result<Exit> 
     let (line, exit) = args.count.count(counter, (&problem).into(), stats)?;
     writeln!(io::stdout(), "{line}")?;
     if args.count.shard.is_none() && args.choices.is_empty() {
-        input.note_symmetry();
+        input::note_symmetry(&input);
     }
     Ok(exit)
 }

@@ -7,7 +7,7 @@ use dlx::Probing;
 
 use crate::Context;
 use crate::choices::ChoiceArgs;
-use crate::input::InputArgs;
+use crate::input::{self, InputArgs};
 use crate::shared::{self, Exit, note};
 
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
                 note("stopped early: the estimate rests on the probes that were done");
             }
             if args.choices.is_empty() {
-                input.note_symmetry();
+                input::note_symmetry(&input);
             }
         }
         Err(stopped) => note(stopped),

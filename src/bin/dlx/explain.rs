@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use anyhow::ensure;
 use dlx::format::Named;
-use dlx::puzzles::{self, Picture};
-use dlx::{Argument, Conflict, Item, Proof, Search};
+use dlx::puzzles::{self, Instance, Picture};
+use dlx::{Argument, Conflict, Proof, Search};
 use serde_json::{Map, Value, json};
 
 use crate::Context;
 use crate::choices::ChoiceArgs;
-use crate::input::{Input, InputArgs};
+use crate::input::InputArgs;
 use crate::progress::with_progress;
 use crate::shared::{self, Exit, note};
 
@@ -41,7 +41,7 @@ enum Format {
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
     let input = args.input.load()?;
     ensure!(
-        args.format != Format::Svg || draw(&input, &[]).is_some(),
+        args.format != Format::Svg || input.draw_weights(&[]).is_some(),
         "--format svg draws puzzles that have a board of cells, such as --tile"
     );
     let named = input.named();
@@ -64,9 +64,9 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
 
     let sentence = conflict.sentence(|&item| named.item(item).to_owned(), usize::to_string);
     let marked = Vec::from_iter(conflict.items.iter().map(|&item| (item, 1)));
-    let mut parts = vec![(format!("no solution: {sentence}"), draw(&input, &marked))];
+    let mut parts = vec![(format!("no solution: {sentence}"), input.draw_weights(&marked))];
     parts.extend(conflict.proof.iter().map(|proof| {
-        (format!("proof: {}", in_words(proof, &named)), draw(&input, proof.weights()))
+        (format!("proof: {}", in_words(proof, &named)), input.draw_weights(proof.weights()))
     }));
     match args.format {
         Format::Json => writeln!(out, "{}", to_json(&conflict, &sentence, &named))?,
@@ -91,13 +91,13 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
 }
 
 /// Says that a search found no solution, and why, if a proof is at hand.
-pub fn note_no_solution(input: &Input, search: &Search) -> Exit {
-    let has_warning = matches!(input, Input::Puzzle(puzzle) if puzzle.obstacle().is_some());
-    match (!has_warning).then(|| search.quick_proof()).flatten() {
+pub fn note_no_solution(input: &Instance, search: &Search) -> Exit {
+    // An obstacle has had its warning.
+    match input.obstacle().is_none().then(|| search.quick_proof()).flatten() {
         None => note("no solution"),
         Some(proof) => {
             let words = format!("no solution: {}", in_words(&proof, &input.named()));
-            note(captioned(&words, draw(input, proof.weights()).as_ref()));
+            note(captioned(&words, input.draw_weights(proof.weights()).as_ref()));
         }
     }
     Exit::Unsolved
@@ -105,13 +105,6 @@ pub fn note_no_solution(input: &Input, search: &Search) -> Exit {
 
 fn in_words(proof: &Proof, named: &Named) -> String {
     proof.sentence(|item| named.item(item).to_owned())
-}
-
-fn draw<'a>(input: &'a Input, weights: &[(Item, i64)]) -> Option<Picture<'a>> {
-    match input {
-        Input::File(_) => None,
-        Input::Puzzle(puzzle) => puzzle.draw_weights(weights),
-    }
 }
 
 fn captioned(words: &str, picture: Option<&Picture>) -> String {

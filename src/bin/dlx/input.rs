@@ -1,14 +1,13 @@
 //! Where the problem comes from: a file, standard input or a built-in puzzle.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use dlx::format::{self, Named, ReadError};
-use dlx::puzzles::{Langford, Puzzle, Queens, Tiling};
-use dlx::{Problem, Symmetries};
+use dlx::Symmetries;
+use dlx::format::{self, ReadError};
+use dlx::puzzles::{Instance, Langford, Queens, Tiling};
 use encoding_rs_io::DecodeReaderBytes;
 
 use crate::shared::note;
@@ -40,76 +39,45 @@ pub struct InputArgs {
     pentominoes: Option<String>,
 }
 
-pub enum Input {
-    File(Named),
-    Puzzle(Box<dyn Puzzle>),
-}
-
 impl InputArgs {
     /// Reads or builds the problem, and prints any warnings about it.
-    pub fn load(&self) -> anyhow::Result<Input> {
-        let puzzle: Box<dyn Puzzle> = match self {
+    pub fn load(&self) -> anyhow::Result<Instance> {
+        let input = match self {
             Self { file: Some(path), .. } => {
                 let named = read(path, format::read)?;
                 for warning in named.warnings() {
                     note(format_args!("warning: {}: {warning}", name(path)));
                 }
-                return Ok(Input::File(named));
+                Instance::File(named)
             }
-            Self { queens: Some(n), .. } => Box::new(Queens::new(*n)?),
-            Self { langford: Some(n), .. } => Box::new(Langford::new(*n)?),
-            Self { tile: Some(path), .. } => Box::new(read(path, str::parse::<Tiling>)?),
-            Self { pentominoes: Some(size), .. } => Box::new(
-                Tiling::pentominoes(size).map_err(|error| anyhow::Error::msg(error.cause))?,
-            ),
+            Self { queens: Some(n), .. } => Queens::new(*n)?.into(),
+            Self { langford: Some(n), .. } => Langford::new(*n)?.into(),
+            Self { tile: Some(path), .. } => read(path, str::parse::<Tiling>)?.into(),
+            Self { pentominoes: Some(size), .. } => {
+                Tiling::pentominoes(size).map_err(|error| anyhow::Error::msg(error.cause))?.into()
+            }
             _ => bail!("no problem was given"),
         };
-        if let Some(obstacle) = puzzle.obstacle() {
+        if let Some(obstacle) = input.obstacle() {
             note(format_args!("warning: {obstacle}"));
         }
-        Ok(Input::Puzzle(puzzle))
+        Ok(input)
     }
 }
 
-impl Input {
-    pub fn problem(&self) -> &Problem {
-        match self {
-            Self::File(named) => named.problem(),
-            Self::Puzzle(puzzle) => puzzle.problem(),
-        }
+/// Says what a number of solutions of a puzzle includes.
+pub fn note_symmetry(input: &Instance) {
+    if input.puzzle().is_some() && input.obstacle().is_none() {
+        note("note: rotations and mirror images count separately; see `count --up-to-symmetry`");
     }
+}
 
-    pub fn named(&self) -> Cow<'_, Named> {
-        match self {
-            Self::File(named) => Cow::Borrowed(named),
-            Self::Puzzle(puzzle) => Cow::Owned(puzzle.named()),
-        }
-    }
-
-    /// Says what a number of solutions of a puzzle includes.
-    pub fn note_symmetry(&self) {
-        if matches!(self, Self::Puzzle(puzzle) if puzzle.obstacle().is_none()) {
-            note(
-                "note: rotations and mirror images count separately; see `count --up-to-symmetry`",
-            );
-        }
-    }
-
-    /// The puzzle's symmetries, if they make a count of all its solutions quicker.
-    pub fn shortcut(&self) -> Option<Symmetries> {
-        match self {
-            Self::Puzzle(puzzle) if puzzle.gains_by_symmetry() => Some(puzzle.symmetries()),
-            _ => None,
-        }
-    }
-
-    /// The puzzle's symmetries, if `--up-to-symmetry` asks for them.
-    pub fn symmetries(&self, are_wanted: bool) -> anyhow::Result<Option<Symmetries>> {
-        match self {
-            _ if !are_wanted => Ok(None),
-            Self::File(_) => bail!("--up-to-symmetry needs a built-in puzzle, such as --queens"),
-            Self::Puzzle(puzzle) => Ok(Some(puzzle.symmetries())),
-        }
+/// The puzzle's symmetries, if `--up-to-symmetry` asks for them.
+pub fn symmetries(input: &Instance, are_wanted: bool) -> anyhow::Result<Option<Symmetries>> {
+    match input.puzzle() {
+        _ if !are_wanted => Ok(None),
+        None => bail!("--up-to-symmetry needs a built-in puzzle, such as --queens"),
+        Some(puzzle) => Ok(Some(puzzle.symmetries())),
     }
 }
 

@@ -8,10 +8,9 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure};
 use dlx::Cost;
-use dlx::puzzles::{self, Picture, Placement};
+use dlx::puzzles::{self, Instance, Picture, Placement};
 use serde_json::json;
 
-use crate::input::Input;
 use crate::shared::MOST_DRAWN;
 
 /// The longest that a solution waits in the buffer, however long the next one takes to find.
@@ -58,7 +57,7 @@ impl Standing {
 }
 
 pub struct Printer<'a> {
-    input: &'a Input,
+    input: &'a Instance,
     format: Format,
     out: Arc<Mutex<BufWriter<Stdout>>>,
     /// The thread that flushes ends when this is dropped.
@@ -105,8 +104,8 @@ fn sort_into(solution: &[usize], sorted: &mut Vec<usize>) {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(input: &'a Input, format: Format) -> anyhow::Result<Self> {
-        if let (Input::File(_), Format::Svg) = (input, format) {
+    pub fn new(input: &'a Instance, format: Format) -> anyhow::Result<Self> {
+        if let (Instance::File(_), Format::Svg) = (input, format) {
             bail!("--format svg draws built-in puzzles, such as --queens or --tile");
         }
         let out = Arc::new(Mutex::new(BufWriter::with_capacity(BUFFER_BYTES, io::stdout())));
@@ -149,7 +148,7 @@ impl<'a> Printer<'a> {
             (input, Format::Json) => {
                 out.write_all(br#"{"options":["#)?;
                 positions.write(out, options, "]", |option| format!("{option},"))?;
-                if let Input::Puzzle(puzzle) = input {
+                if let Instance::Puzzle(puzzle) = input {
                     out.write_all(br#","pieces":["#)?;
                     descriptions.write(out, options, "]", |option| {
                         let Placement { name, cells } = puzzle.placement(option);
@@ -157,13 +156,13 @@ impl<'a> Printer<'a> {
                     })?;
                 }
             }
-            (Input::File(_), _) if options.is_empty() => writeln!(out, "(no options)")?,
-            (Input::File(named), _) => {
+            (Instance::File(_), _) if options.is_empty() => writeln!(out, "(no options)")?,
+            (Instance::File(named), _) => {
                 let line = |option| format!("{option}: {}\n", named.option(option));
                 descriptions.write(out, options, "\n", line)?;
             }
-            (Input::Puzzle(puzzle), Format::Text) => write!(out, "{}", puzzle.draw(options))?,
-            (Input::Puzzle(puzzle), Format::Svg) => {
+            (Instance::Puzzle(puzzle), Format::Text) => write!(out, "{}", puzzle.draw(options))?,
+            (Instance::Puzzle(puzzle), Format::Svg) => {
                 let has_room = self.sheet.len() < MOST_DRAWN;
                 ensure!(has_room, "a sheet holds {MOST_DRAWN} pictures: ask for fewer");
                 self.sheet.push(puzzle.draw(options));

@@ -7,7 +7,7 @@ use sudoku_dlx::Stats;
 
 use crate::choices::ChoiceArgs;
 use crate::explain::note_no_solution;
-use crate::input::InputArgs;
+use crate::input::{self, InputArgs};
 use crate::output::{Format, Printer, Standing};
 use crate::progress::with_progress;
 use crate::shared::stats::StatsArg;
@@ -52,7 +52,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
 
 fn solve(args: &Args, context: &Context, stats: &Stats) -> anyhow::Result<Exit> {
     let input = args.input.load()?;
-    let symmetries = input.symmetries(args.up_to_symmetry)?;
+    let symmetries = input::symmetries(&input, args.up_to_symmetry)?;
     let mut printer = Printer::new(&input, args.format)?;
     let is_by_cost = input.problem().costs().is_some() && !args.any;
     let mut search = args.choices.search(input.problem(), context)?;

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use sudoku_dlx::dlx::format::{self, Named};
-use sudoku_dlx::dlx::puzzles::{self, Langford, Picture, Puzzle, Queens, Tiling};
-use sudoku_dlx::dlx::{Cost, Item, Probing, Problem, Proof, Search, Solutions};
+use sudoku_dlx::dlx::format;
+use sudoku_dlx::dlx::puzzles::{self, Instance, Langford, Picture, Queens, Tiling};
+use sudoku_dlx::dlx::{Cost, Probing, Proof, Search, Solutions};
 use web_time::Instant;
 
 use crate::answer::{Answer, Tone, solutions};
@@ -33,13 +33,8 @@ pub fn open(_: IgnoredAny, file: &[u8]) -> Result<Source> {
     Ok(if is_tiling { Source::Tiling(text) } else { Source::File(text) })
 }
 
-enum Input {
-    Puzzle(Box<dyn Puzzle>),
-    File(Named),
-}
-
 struct Opened {
-    input: Input,
+    input: Instance,
     found: Vec<(Vec<usize>, Option<Cost>)>,
     rest: Option<Solutions>,
 }
@@ -47,68 +42,42 @@ struct Opened {
 fn with_opened<R>(source: Source, work: impl FnOnce(&mut Opened) -> Result<R>) -> Result<R> {
     thread_local!(static OPENED: Latest<Source, Opened> = const { Latest::new() });
     let open =
-        |source: &Source| Ok(Opened { input: Input::read(source)?, found: vec![], rest: None });
+        |source: &Source| Ok(Opened { input: source.read()?, found: vec![], rest: None });
     OPENED.with(|latest| latest.using(source, open, work))
 }
 
-impl Input {
-    fn read(source: &Source) -> Result<Self> {
+impl Source {
+    fn read(&self) -> Result<Instance> {
         let size = |text: &str| text.trim().parse().map_err(|_| "the size must be a whole number");
-        Ok(match source {
-            Source::Queens(text) => Self::Puzzle(Box::new(Queens::new(size(text)?)?)),
-            Source::Langford(text) => Self::Puzzle(Box::new(Langford::new(size(text)?)?)),
-            Source::Tiling(text) => Self::Puzzle(Box::new(text.parse::<Tiling>()?)),
-            Source::File(text) => Self::File(format::read(text)?),
+        Ok(match self {
+            Self::Queens(text) => Queens::new(size(text)?)?.into(),
+            Self::Langford(text) => Langford::new(size(text)?)?.into(),
+            Self::Tiling(text) => text.parse::<Tiling>()?.into(),
+            Self::File(text) => Instance::File(format::read(text)?),
         })
     }
+}
 
-    fn puzzle(&self) -> Option<&dyn Puzzle> {
-        match self {
-            Self::Puzzle(puzzle) => Some(puzzle.as_ref()),
-            Self::File(_) => None,
-        }
-    }
+/// A search that reports its progress.
+fn search(input: &Instance) -> Search {
+    let mut search = Search::new(input.problem());
+    let figures = search.progress();
+    search.stop(&progress::ticking(move || {
+        let text = format!("{} so far", solutions(&figures.solutions().into()));
+        progress::report(Some(figures.share()), &text);
+    }));
+    search
+}
 
-    fn problem(&self) -> &Problem {
-        match self {
-            Self::Puzzle(puzzle) => puzzle.problem(),
-            Self::File(named) => named.problem(),
-        }
-    }
-
-    fn named(&self) -> Named {
-        match self {
-            Self::Puzzle(puzzle) => puzzle.named(),
-            Self::File(named) => named.clone(),
-        }
-    }
-
-    /// A search that reports its progress.
-    fn search(&self) -> Search {
-        let mut search = Search::new(self.problem());
-        let figures = search.progress();
-        search.stop(&progress::ticking(move || {
-            let text = format!("{} so far", solutions(&figures.solutions().into()));
-            progress::report(Some(figures.share()), &text);
-        }));
-        search
-    }
-
-    /// The board, coloured by weights on its cells.
-    fn colouring(&self, weights: &[(Item, i64)]) -> Option<String> {
-        self.puzzle()?.draw_weights(weights).map(svg)
-    }
-
-    fn no_solution(&self, proof: Option<&Proof>) -> Answer {
-        let answer = Answer::new("no solution").toned(Tone::Bad);
-        let answer = Answer { svg: self.colouring(proof.map_or(&[], Proof::weights)), ..answer };
-        match (self.puzzle().and_then(Puzzle::obstacle), proof) {
-            (Some(obstacle), _) => answer.with(obstacle),
-            (None, None) => answer,
-            (None, Some(proof)) => {
-                let named = self.named();
-                answer.with(proof.sentence(|item| named.item(item).to_owned()))
-            }
+fn no_solution(input: &Instance, proof: Option<&Proof>) -> Answer {
+    let svg = input.draw_weights(proof.map_or(&[], Proof::weights)).map(svg);
+    let answer = Answer { svg, ..Answer::new("no solution").toned(Tone::Bad) };
+    match (input.obstacle(), proof) {
+        (Some(obstacle), _) => answer.with(obstacle),
+        (None, None) => answer,
+        (None, Some(proof)) => {
+            let named = input.named();
+            answer.with(proof.sentence(|item| named.item(item).to_owned()))
         }
     }
 }
@@ -142,18 +111,18 @@ struct Listed {
 pub fn solution(Wanted { source, index }: Wanted) -> Result<Found> {
     with_opened(source, |Opened { input, found, rest }| {
         if input.problem().costs().is_none() {
-            let rest = rest.get_or_insert_with(|| input.search().into_iter());
+            let rest = rest.get_or_insert_with(|| search(input).into_iter());
             found.extend(rest.take((index + 1).saturating_sub(found.len())).map(|it| (it, None)));
         } else if index >= found.len() {
             // A longer list may break ties in another way, so those already shown keep their places.
-            let mut covers = input.search().limit(index as u64 + 1).cheapest().covers;
+            let mut covers = search(input).limit(index as u64 + 1).cheapest().covers;
             covers.retain(|cover| found.iter().all(|(known, _)| *known != cover.options));
             covers.truncate(index + 1 - found.len());
             found.extend(covers.into_iter().map(|cover| (cover.options, Some(cover.cost))));
         }
         let Some((solution, cost)) = found.get(index) else {
             let answer = match found.len() {
-                0 => input.no_solution(input.search().quick_proof().as_ref()),
+                0 => no_solution(input, search(input).quick_proof().as_ref()),
                 all => Answer::new("that was the last").with(solutions(&all.into()) + " in all."),
             };
             return Ok(Found { answer, is_found: false, options: Vec::new() });
@@ -166,8 +135,8 @@ pub fn solution(Wanted { source, index }: Wanted) -> Result<Found> {
         );
         let mut options = Vec::new();
         match input {
-            Input::Puzzle(puzzle) => answer.svg = Some(svg(puzzle.draw(solution))),
-            Input::File(named) => {
+            Instance::Puzzle(puzzle) => answer.svg = Some(svg(puzzle.draw(solution))),
+            Instance::File(named) => {
                 let listed =
                     |&position| Listed { position, text: named.option(position).to_string() };
                 options.extend(solution.iter().take(MOST_LISTED).map(listed));
@@ -190,19 +159,18 @@ pub struct Counting {
 
 pub fn count(Counting { source, up_to_symmetry }: Counting) -> Result<Answer> {
     with_opened(source, |Opened { input, .. }| {
-        let (start, mut search) = (Instant::now(), input.search());
-        let (count, note) = match input.puzzle() {
+        let (start, mut search) = (Instant::now(), search(input));
+        let count = match input.puzzle() {
             None => return Ok(Answer::of_count(&search.count(), start)),
-            Some(puzzle) if up_to_symmetry => {
-                (search.count_up_to_symmetry(&puzzle.symmetries()), "as one")
-            }
-            Some(puzzle) if puzzle.gains_by_symmetry() => {
-                (search.count_by_symmetry(&puzzle.symmetries()), "separately")
-            }
-            Some(_) => (search.count(), "separately"),
+            Some(puzzle) if up_to_symmetry => search.count_up_to_symmetry(&puzzle.symmetries()),
+            Some(_) => match input.shortcut() {
+                Some(symmetries) => search.count_by_symmetry(&symmetries),
+                None => search.count(),
+            },
         };
+        let how = if up_to_symmetry { "as one" } else { "separately" };
         Ok(Answer::of_count(&count, start)
-            .with(format_args!("rotations and mirror images count {note}.")))
+            .with(format_args!("rotations and mirror images count {how}.")))
     })
 }
 
@@ -220,9 +188,10 @@ pub fn explain(source: Source) -> Result<Answer> {
         let Some(conflict) = Search::new(named.problem()).explain()? else {
             return Ok(Answer::new("there is a solution").toned(Tone::Good));
         };
-        let mut answer = input.no_solution(conflict.proof.as_ref());
+        let mut answer = no_solution(input, conflict.proof.as_ref());
         if conflict.proof.is_none() {
-            answer.svg = input.colouring(&Vec::from_iter(conflict.items.iter().map(|&it| (it, 1))));
+            let marked = Vec::from_iter(conflict.items.iter().map(|&item| (item, 1)));
+            answer.svg = input.draw_weights(&marked).map(svg);
         }
         Ok(answer.with(conflict.sentence(|&item| named.item(item).to_owned(), usize::to_string)))
     })

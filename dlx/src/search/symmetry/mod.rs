@@ -5,6 +5,7 @@
 //! the symmetries, of the number of solutions that each leaves as they are. Those solutions are made
 //! of whole orbits of options, so they solve a small exact-cover problem of their own.
 
+mod families;
 mod parts;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ use num_bigint::BigUint;
 
 use super::{Count, End, Search, sorted};
 use crate::{Item, Problem};
+pub use families::Families;
 use parts::Part;
 
 /// The option that each option becomes under one symmetry.
@@ -64,12 +66,6 @@ impl Symmetries {
     fn is_least(&self, solution: &[usize], is_met: impl Fn(&[usize]) -> bool) -> bool {
         let own = sorted(solution);
         is_met(&own) && self.images_of(solution).all(|image| own <= image || !is_met(&image))
-    }
-
-    /// The problems that a pruned search takes in turn, each with the number of solutions of the
-    /// puzzle that one of its own stands for. Options keep their positions.
-    pub fn reduced(&self) -> impl Iterator<Item = (Problem, u64)> {
-        self.terms().map(|term| (term.problem, term.weight))
     }
 
     /// A problem with one solution for each solution that a symmetry leaves as it is.
@@ -142,58 +138,6 @@ impl Search {
         let fixed = symmetries.images[1..].iter().map(|image| symmetries.fixed_by(image));
         let fixed = fixed.map(|problem| Term { problem, weight: 1, share: 0.0 });
         self.weighted_mean(symmetries.terms(), fixed, symmetries.order() as u64)
-    }
-
-    /// Lends a visitor one solution of each symmetric family, as [`visit`](Self::visit) lends all.
-    ///
-    /// It is one that keeps to the given and barred options, and a family with none is left out.
-    pub fn visit_up_to_symmetry(
-        &self,
-        symmetries: &Symmetries,
-        visitor: impl FnMut(&[usize]) -> ControlFlow<()>,
-    ) -> Count {
-        self.progress.set(0.0, 0, 0, "");
-        if !self.settings.has_choices() {
-            let searches = symmetries.terms().map(|term| self.of_term(&term, 1.0));
-            return self.visit_some(searches, |it| symmetries.is_representative(it), visitor);
-        }
-        let mut search = self.of_whole(&symmetries.problem);
-        search.given(self.settings.given.clone()).without(self.settings.without.clone());
-        let is_least =
-            |solution: &[usize]| symmetries.is_least(solution, |image| self.settings.allows(image));
-        self.visit_some([search].into_iter(), is_least, visitor)
-    }
-
-    /// Runs some searches in turn, and lends a visitor those of their solutions that are wanted.
-    fn visit_some(
-        &self,
-        searches: impl Iterator<Item = Self>,
-        is_wanted: impl Fn(&[usize]) -> bool,
-        mut visitor: impl FnMut(&[usize]) -> ControlFlow<()>,
-    ) -> Count {
-        let (limit, mut found, mut end) = (self.settings.limit, 0, End::Complete);
-        for mut search in searches {
-            if limit == Some(found) {
-                break;
-            }
-            let lend = |solution: &[usize]| {
-                if is_wanted(solution) {
-                    found += 1;
-                    visitor(solution)?;
-                }
-                if limit == Some(found) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            };
-            // Some solutions are left out, so the search learns only that there is a limit.
-            end = search.limit(limit.and(Some(u64::MAX))).visit(lend).end;
-            if end != End::Complete {
-                break;
-            }
-        }
-        Count { solutions: found.into(), end }.capped(limit)
     }
 
     /// Adds up the weighted counts of the parts and the symmetric solutions, and divides the sum.
