@@ -1,22 +1,15 @@
 //! The race beside the best single engine: on problems that plain search cannot settle, and on
 //! listings, where it should cost next to nothing. Every answer is checked.
 
+#[path = "../tests/problems/pigeons.rs"]
+mod pigeons;
+
 use criterion::{Criterion, criterion_group, criterion_main};
 use dlx::puzzles::{Langford, Puzzle, Queens, Tiling};
 use dlx::{Engine, Problem, Search};
+use pigeons::pigeons;
 use rand::prelude::*;
 use rand_pcg::Pcg32;
-
-/// One pigeon too many.
-fn pigeons(holes: usize) -> Problem {
-    let mut builder = Problem::builder();
-    let holes = Vec::from_iter((0..holes).map(|_| builder.secondary()));
-    for _ in 0..=holes.len() {
-        let pigeon = builder.primary();
-        holes.iter().for_each(|&hole| _ = builder.option([pigeon, hole]));
-    }
-    builder.build().unwrap()
-}
 
 /// Dominoes on a board without two opposite corners.
 fn mutilated(side: usize) -> Problem {

@@ -94,9 +94,12 @@ impl Search {
             barred: settings.without.clone(),
             ..Job::default()
         };
-        let mut oracle = Oracle::new(self, Learn::new(self.strategy().lowered()));
-        oracle.learn.start(&whole);
-        oracle.learn.wish(&seen.lacking(true), &seen.lacking(false));
+        let mut oracle = Oracle::new(self, |lowered| {
+            let mut learn = Learn::new(lowered);
+            learn.start(&whole);
+            learn.wish(&seen.lacking(true), &seen.lacking(false));
+            learn
+        });
         let mut owed = 0;
         let questions =
             [true, false].into_iter().flat_map(|it| (0..options).map(move |at| (at, it)));
@@ -106,7 +109,7 @@ impl Search {
             }
             let mut part = Job::default();
             if is_with { &mut part.chosen } else { &mut part.barred }.push(option);
-            oracle.learn.assume(&part, |_| true);
+            oracle.learn.iter_mut().for_each(|learn| learn.assume(&part, |_| true));
             let race = || {
                 let mut race = self.clone();
                 race.given([&whole.chosen[..], &part.chosen].concat());
@@ -124,10 +127,12 @@ impl Search {
                 _ if listing.tally.end.is_some() => break,
                 Answer::Solution(solution) => {
                     seen.add(&solution);
-                    oracle.learn.wish(&seen.lacking(true), &seen.lacking(false));
+                    if let Some(learn) = &mut oracle.learn {
+                        learn.wish(&seen.lacking(true), &seen.lacking(false));
+                    }
                 }
                 Answer::Blamed(_) | Answer::Refuted(_) if is_with => {
-                    oracle.learn.rule_out([option]);
+                    oracle.learn.iter_mut().for_each(|learn| learn.rule_out([option]));
                     whole.barred.push(option);
                 }
                 Answer::Blamed(_) | Answer::Refuted(_) => whole.chosen.push(option),

@@ -6,8 +6,8 @@
 use super::Search;
 use crate::engine::learn::{Core, Learn};
 use crate::engine::{Slice, Walk};
-use crate::strategy::Goal;
-use crate::{End, Engine, Proof, Stop, Stopped};
+use crate::strategy::{Goal, can_learn};
+use crate::{End, Engine, Problem, Proof, Stop, Stopped};
 
 /// The shortest head start, and what it gains for each entry: about what a race takes to set out.
 const HEAD_START: [u64; 2] = [2_000_000, 200];
@@ -23,8 +23,8 @@ pub(super) enum Answer {
 }
 
 pub(super) struct Oracle {
-    /// It searches the lowered problem.
-    pub learn: Learn,
+    /// It searches the lowered problem, unless that is too large. Then every question is a race.
+    pub learn: Option<Learn>,
     /// The number of options before lowering.
     options: usize,
     stop: Stop,
@@ -36,10 +36,12 @@ pub(super) struct Oracle {
 }
 
 impl Oracle {
-    /// Keeps to the engine and the stop flag of a search.
-    pub fn new(search: &Search, learn: Learn) -> Self {
+    /// Keeps to the engine and the stop flag of a search. `learner` is given the lowered problem.
+    pub fn new(search: &Search, learner: impl FnOnce(&Problem) -> Learn) -> Self {
         let strategy = search.strategy();
-        let shortest = HEAD_START[0] + HEAD_START[1] * strategy.lowered().entry_count() as u64;
+        let learn = can_learn(search.problem()).then(|| learner(strategy.lowered()));
+        let [.., entries] = search.problem().lowered_size();
+        let shortest = HEAD_START[0] + HEAD_START[1] * entries as u64;
         let head_start = match strategy.engine {
             Engine::Learn => u64::MAX,
             _ => shortest * u64::from(strategy.is_open()),
@@ -62,19 +64,21 @@ impl Oracle {
         mut goes_on: impl FnMut(u64) -> bool,
     ) -> Result<Answer, Stopped> {
         let mut work = 0;
-        while work < self.head_start {
+        while work < self.head_start
+            && let Some(learn) = &mut self.learn
+        {
             if self.stop.is_requested() {
                 return Err(Stopped);
             }
             self.slice.begin(1, true);
-            let is_finished = self.learn.advance(&mut self.slice);
+            let is_finished = learn.advance(&mut self.slice);
             let goes_on = goes_on(self.slice.work);
             work += self.slice.work;
             if let Some(solution) = self.slice.solution(0) {
                 let own = solution.iter().copied().filter(|&option| option < self.options);
                 return Ok(Answer::Solution(own.collect()));
             } else if is_finished {
-                return Ok(Answer::Blamed(self.learn.core()));
+                return Ok(Answer::Blamed(learn.core()));
             } else if !goes_on {
                 return Ok(Answer::Unknown);
             }

@@ -55,6 +55,8 @@ pub(crate) struct Strategy {
 
 impl Strategy {
     pub fn new(problem: &Problem, engine: Engine) -> Self {
+        let is_ruled_out = engine == Engine::Learn && !can_learn(problem);
+        let engine = if is_ruled_out { Engine::Auto } else { engine };
         Self { problem: problem.clone(), lowered: OnceLock::new(), engine, level: simd::level() }
     }
 
@@ -96,6 +98,12 @@ impl Strategy {
     pub fn is_open(&self) -> bool {
         matches!(self.engine, Engine::Auto | Engine::Sweep)
     }
+}
+
+/// Whether a problem is small enough for learning, which takes some 150 bytes an option.
+pub(crate) fn can_learn(problem: &Problem) -> bool {
+    let [_, options, entries] = problem.lowered_size();
+    options.max(entries) <= tuning::MOST_ENTRIES
 }
 
 /// What is wanted of the solutions.

@@ -5,6 +5,7 @@ mod choices;
 mod estimate;
 mod formats;
 mod model;
+mod pigeons;
 mod puzzles;
 mod race;
 mod sample;

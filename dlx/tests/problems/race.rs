@@ -9,15 +9,7 @@ use dlx::{Engine, Entry, Problem, SampleError, Search, simd};
 use rand::prelude::*;
 use rand_pcg::Pcg32;
 
-fn pigeons(holes: usize) -> Problem {
-    let mut builder = Problem::builder();
-    let holes = Vec::from_iter((0..holes).map(|_| builder.secondary()));
-    for _ in 0..=holes.len() {
-        let pigeon = builder.primary();
-        holes.iter().for_each(|&hole| _ = builder.option([pigeon, hole]));
-    }
-    builder.build().unwrap()
-}
+use crate::pigeons::pigeons;
 
 /// Many free choices of two, which plain search takes first, before a knot of random tables.
 fn knot(random: &mut Pcg32, choices: usize) -> Problem {

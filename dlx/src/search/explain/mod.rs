@@ -151,7 +151,7 @@ impl<'a> Inquiry<'a> {
     fn new(search: &'a Search, groups: &[Vec<Requirement>], fixed: Job, most_work: u64) -> Self {
         let (on, is_needed) = (vec![true; groups.len()], vec![false; groups.len()]);
         let groups = Groups::new(search.problem(), groups, fixed);
-        let oracle = Oracle::new(search, groups.learner(search.strategy().lowered()));
+        let oracle = Oracle::new(search, |lowered| groups.learner(lowered));
         Self { search, groups, oracle, on, is_needed, work: 0, most_work }
     }
 
@@ -161,7 +161,9 @@ impl<'a> Inquiry<'a> {
         if let Some(option) = flaw(&choices, groups.problem.option_count()) {
             return Ok(Answer::Blamed(Core { options: vec![option], switches: Vec::new() }));
         }
-        oracle.learn.assume(&choices, |switch| groups.is_on(switch, on));
+        if let Some(learn) = &mut oracle.learn {
+            learn.assume(&choices, |switch| groups.is_on(switch, on));
+        }
         let race = || {
             let mut race = search.of_whole(&groups.relaxed(on));
             race.given(choices.chosen).without(choices.barred);
