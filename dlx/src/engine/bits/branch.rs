@@ -49,14 +49,14 @@ impl<S: Simd> Wave<S> {
                 lanes &= lengths[place].is_below(Number::splat(self.simd, most as u32 + 1));
             }
             if any(lanes) {
-                self.take_all(lanes, options);
+                self.children.add(lanes, options.as_flattened(), &mut self.live);
                 left &= !lanes;
             }
         }
     }
 
-    /// Marks as taken the first move of each child of each active lane. In a plain frame it needs
-    /// no `find_forced`, and gives the number of lanes with one child.
+    /// Finds the children of each active lane. In a plain frame it needs no
+    /// `find_forced`, and gives the number of lanes with one child.
     #[inline(always)]
     pub fn branch(&mut self, layout: &Layout, frame: &Frame) -> usize {
         if !frame.is_plain() {
@@ -85,17 +85,27 @@ impl<S: Simd> Wave<S> {
         self.forcing = None;
         let (mut left, (shortest, _)) = (self.active, self.pick_exact::<DIGITS>(frame));
         self.pick_counted(layout, frame, shortest);
+        for (_, twins) in frame.loose.iter() {
+            self.taken[twins[0][0] as usize] = none(self.simd);
+        }
         for (slot, options) in frame.counted.iter().rev() {
             let lanes = self.picked[slot] & left;
             left &= !lanes;
             if any(lanes) {
-                self.take_or_bar_first(lanes, options);
+                self.take_first(lanes, options);
             }
         }
         left = self.take_picked(frame, left, none(self.simd));
-        // Only loose options are live in a lane that picked nothing.
+        // One child takes a loose option, and one bars it.
         for (_, twins) in frame.loose.iter() {
-            left = self.take_or_bar(left, twins[0][0]);
+            let twins = &twins[0][..2];
+            // Only loose options are live in a lane that picked nothing.
+            let first = left & self.live[twins[0] as usize];
+            let lanes = first | self.taken[twins[0] as usize];
+            left &= !first;
+            if any(lanes) {
+                self.children.add(lanes, twins, &mut self.live);
+            }
         }
     }
 
@@ -126,7 +136,7 @@ impl<S: Simd> Wave<S> {
         (shortest, unpicked)
     }
 
-    /// Takes the options of the last, and so the best, exact item that each lane picked. In the
+    /// Branches on the last, and so the best, exact item that each lane picked. In the
     /// `failed` lanes it has none. Gives the lanes that picked no item.
     #[inline(always)]
     fn take_picked(&mut self, frame: &Frame, mut left: Lanes<S>, failed: Lanes<S>) -> Lanes<S> {
@@ -135,7 +145,7 @@ impl<S: Simd> Wave<S> {
             left &= !lanes;
             blame(&mut self.failures[slot], lanes & failed);
             if any(lanes & !failed) {
-                self.take_all(lanes, options);
+                self.children.add(lanes & !failed, options.as_flattened(), &mut self.live);
             }
         }
         left
@@ -157,19 +167,13 @@ impl<S: Simd> Wave<S> {
         }
     }
 
+    /// Marks as taken, in each of these lanes, the first live one of some options.
     #[inline(always)]
-    fn take_or_bar_first(&mut self, mut lanes: Lanes<S>, options: &[Quad]) {
+    fn take_first(&mut self, mut lanes: Lanes<S>, options: &[Quad]) {
+        let (live, taken) = (&self.live[..], &mut self.taken[..]);
         for &option in options.as_flattened() {
-            lanes = self.take_or_bar(lanes, option);
+            taken[option as usize] |= lanes & live[option as usize];
+            lanes &= !live[option as usize];
         }
-    }
-
-    /// Where a loose option is live, one child takes it and one bars it. Gives the other lanes.
-    #[inline(always)]
-    fn take_or_bar(&mut self, lanes: Lanes<S>, option: u32) -> Lanes<S> {
-        let live = lanes & self.live[option as usize];
-        self.taken[option as usize] |= live;
-        self.taken[option as usize + 1] |= live;
-        lanes & !live
     }
 }

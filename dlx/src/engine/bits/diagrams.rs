@@ -89,8 +89,7 @@ impl<S: Simd> Propagator<S> {
             }
             forced = vectorized!(simd, wave.find_forced(layout, frame));
             if forced > 0 {
-                vectorized!(simd, wave.force(frame));
-                vectorized!(simd, wave.cover(layout, frame));
+                vectorized!(simd, wave.force(layout, frame));
                 vectorized!(simd, self.note_taken(wave, layout, frame));
             }
             if !has_pass {
@@ -101,10 +100,6 @@ impl<S: Simd> Propagator<S> {
             }
         }
         let forcing = wave.forcing.unwrap_or(none(simd)) & wave.active;
-        vectorized!(
-            simd,
-            frame.options.iter().for_each(|&it| wave.taken[it as usize] = none(simd))
-        );
         wave.active &= !forcing;
         if frame.is_plain() {
             vectorized!(simd, wave.branch_by_weight(frame, &mut self.lengths));
@@ -112,7 +107,10 @@ impl<S: Simd> Propagator<S> {
             vectorized!(simd, wave.branch(layout, frame));
         }
         wave.active |= forcing;
-        wave.taken[START as usize] = forcing;
+        if any(forcing) {
+            wave.live[START as usize] = forcing;
+            vectorized!(simd, wave.children.add(forcing, &[START], &mut wave.live));
+        }
         (rounds, count(forcing))
     }
 

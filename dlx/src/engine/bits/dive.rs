@@ -2,12 +2,13 @@
 
 use fearless_simd::Simd;
 
+use super::children::Waiting;
 use super::diagrams::Propagator;
 use super::frame::Frame;
 use super::gate::Budget;
 use super::lanes::{any, vectorized};
 use super::layout::{Choice, Kind, Layout, START};
-use super::stack::{Batch, Stack, Waiting};
+use super::stack::{Batch, Stack};
 use super::top::Top;
 use super::tuning::{FAR_OFF, MEMORY, MOST_ROUNDS, Tuning, WAVES_A_SORT};
 use super::wave::Wave;
@@ -94,8 +95,8 @@ impl<S: Simd> Diver<S> {
     /// Replaces the newest nodes by their children. Gives the share of the dive that they were.
     fn run_wave(&mut self, chosen: &[usize], slice: &mut Slice) -> f64 {
         let (simd, count) = (self.wave.simd, self.stack.len().min(self.tuning.lanes));
-        let mut batch = vectorized!(simd, self.stack.pop(count, &mut self.nodes));
-        let Self { layout, frames, wave, nodes, .. } = self;
+        let Self { layout, frames, wave, stack, nodes, .. } = self;
+        let mut batch = vectorized!(simd, stack.pop(count, &layout.option_rows, nodes));
         vectorized!(simd, wave.load(nodes, layout, &mut batch.rows));
         vectorized!(simd, wave.take(nodes, layout, &frames[batch.frame]));
         let (rounds, forcing) = if layout.has_diagrams {
@@ -107,7 +108,7 @@ impl<S: Simd> Diver<S> {
 
         let Self { layout, frames, wave, stack, .. } = self;
         let frame = &frames[batch.frame];
-        let children = vectorized!(simd, stack.push_nodes(frame, &mut wave.taken));
+        let children = vectorized!(simd, stack.push_nodes(&mut wave.children));
         vectorized!(simd, wave.store(layout, &mut batch.rows, rounds > 1 || layout.has_diagrams));
         let solutions = vectorized!(simd, wave.report(layout, &batch.rows, chosen, slice));
         self.is_committed |= solutions > 0;
@@ -143,8 +144,7 @@ impl<S: Simd> Diver<S> {
             while is_many(vectorized!(simd, wave.find_forced(layout, frame)))
                 && rounds < MOST_ROUNDS
             {
-                vectorized!(simd, wave.force(frame));
-                vectorized!(simd, wave.cover(layout, frame));
+                vectorized!(simd, wave.force(layout, frame));
                 vectorized!(simd, wave.find_live(layout, frame));
                 rounds += 1;
             }
@@ -223,7 +223,7 @@ impl<S: Simd> Dive for Diver<S> {
         self.wave.failures.clear();
         self.wave.failures.extend(layout.items.iter().map(|&item| top.failures(item)));
         frame.exact.sort(&self.wave.failures);
-        self.stack.reset(layout.row_words(), layout.choices.len());
+        self.stack.reset(layout.row_words());
         self.is_kept.resize(layout.choices.len(), false);
         (self.layout, self.frames[0]) = (layout, frame);
         (self.layout_work, self.given) = (Layout::cost(top), 0.0);

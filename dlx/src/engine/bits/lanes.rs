@@ -3,7 +3,7 @@
 //! The width is the same on every CPU, so the order of the search is too.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u64x8};
+use fearless_simd::u64x8;
 
 /// The nodes in a full wave.
 pub(super) const LANES: usize = 512;
@@ -51,14 +51,6 @@ pub(super) fn count<S: Simd>(lanes: Lanes<S>) -> usize {
 #[inline(always)]
 pub(super) fn insert<S: Simd>(lanes: &mut Lanes<S>, lane: usize) {
     lanes[lane % 8] |= 1 << (lane / 8);
-}
-
-/// Gathers each run of 64 lanes into one element. Bit `b` there is lane `b / 8 + b % 8 * 8` of it.
-#[inline(always)]
-pub(super) fn by_runs<S: Simd>(lanes: Lanes<S>) -> Lanes<S> {
-    let sources =
-        u8x64::load_array(lanes.simd, std::array::from_fn(|to| (to / 8 + to % 8 * 8) as u8));
-    lanes.swizzle_dyn(sources)
 }
 
 /// The lanes in a set.

@@ -11,6 +11,7 @@ use super::graphs::Graphs;
 use super::lanes::LANES;
 use super::number::EXACT;
 use super::record::Record;
+use super::rows::OptionRows;
 use super::top::{Quota, Top};
 use super::tuning::MOST_ENTRIES;
 use crate::problem::Lists;
@@ -69,6 +70,7 @@ pub(super) struct Layout {
     pub counters: Vec<Counter>,
     pub palettes: Vec<Palette>,
     pub record: Record,
+    pub option_rows: OptionRows,
     pub has_diagrams: bool,
     /// From this slot on, each option as far as the last of a layer has one, set if it is impossible.
     pub impossible: usize,
@@ -126,16 +128,23 @@ impl Layout {
     }
 
     /// The most bytes that a dive can need: a batch of rows for each choice on the way to a
-    /// solution, and for each option a waiting node from every lane and two sets of lanes.
+    /// solution, and for each option a waiting node from every lane and some sets of lanes.
     pub fn memory(&self) -> u64 {
         let rows = self.row_words() as u64 * (self.record.fields() as u64 + 4);
         let options = self.choices.len() as u64;
-        LANES as u64 * (8 * rows + 8 * options + options / 4)
+        LANES as u64 * (8 * rows + 4 * options + options / 2)
     }
 
     /// The words in a node's row: its slots, and then its record.
     pub fn row_words(&self) -> usize {
         self.words + self.record.words()
+    }
+
+    /// The slots that an option sets, if it is not loose and holds no counter.
+    #[inline(always)]
+    pub fn slots_of(&self, option: u32) -> impl Iterator<Item = usize> {
+        let own = |&slot: &u32| (slot as usize).min((slot as usize).wrapping_sub(64 * self.words));
+        self.blockers[option as usize].iter().map(own)
     }
 
     fn twin(&self, option: u32) -> Option<u32> {
@@ -254,6 +263,9 @@ impl Draft<'_> {
             layout.blockers.pad(width);
         }
         layout.record = Record::of(&frame, &layout.choices);
+        if frame.is_plain() && !layout.has_diagrams {
+            layout.option_rows = OptionRows::of(&layout);
+        }
         (layout, frame)
     }
 }

@@ -31,10 +31,11 @@
 //! | `wave`, `branch` | Algorithm X, as passes over the matrix |
 //! | `graphs`, `diagrams` | diagrams, as passes over their arcs |
 //! | `frame` | leaving out the options that are dead in a whole wave |
-//! | `stack`, `rows` | keeping the lanes full |
+//! | `children`, `stack`, `rows` | keeping the lanes full |
 //! | `lanes`, `number` | transposition and arithmetic |
 
 mod branch;
+mod children;
 pub(crate) mod crowd;
 mod diagrams;
 mod dive;

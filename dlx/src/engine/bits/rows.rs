@@ -4,11 +4,45 @@
 
 use fearless_simd::Simd;
 
+use super::children::Waiting;
 use super::lanes::{Words, count, each, none, transpose, word, word_mut};
-use super::layout::Layout;
-use super::stack::Waiting;
+use super::layout::{Layout, START};
+use super::tuning::WIDEST_OPTION_ROW;
 use super::wave::Wave;
 use crate::engine::Slice;
+
+/// The bits that each option sets in a row, so that a child's row is its parent's and one OR.
+#[derive(Default)]
+pub(super) struct OptionRows(Vec<Vec<[u64; 4]>>);
+
+impl OptionRows {
+    /// For a layout in which taking an option only sets its slots. If rows are so long that
+    /// setting those one by one is quicker, there are none.
+    pub fn of(layout: &Layout) -> Self {
+        if layout.row_words() > WIDEST_OPTION_ROW {
+            return Self::default();
+        }
+        let mut rows = vec![vec![[0; 4]; layout.choices.len()]; layout.row_words().div_ceil(4)];
+        for option in START + 1..layout.choices.len() as u32 {
+            let (word, bits) = layout.record.code(option);
+            let slots = layout.slots_of(option).map(|slot| (slot / 64, 1 << (slot % 64)));
+            for (word, bits) in slots.chain([(layout.words + word, bits)]) {
+                rows[word / 4][option as usize][word % 4] |= bits;
+            }
+        }
+        Self(rows)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The words from `4 * at` on, of each option.
+    #[inline(always)]
+    pub fn four_words(&self, at: usize) -> &[[u64; 4]] {
+        self.0.get(at).map_or(&[], Vec::as_slice)
+    }
+}
 
 impl<S: Simd> Wave<S> {
     /// Spreads the slots of the parents' rows over the lanes, and records each node's option.
@@ -18,15 +52,20 @@ impl<S: Simd> Wave<S> {
         for (from, to) in slots.iter().zip(self.slots.as_chunks_mut().0) {
             transpose(from, to);
         }
-        for (lane, node) in nodes.iter().enumerate() {
-            let (word, bits) = layout.record.code(node.option);
-            *word_mut(&mut record[word], lane) |= bits;
+        if layout.option_rows.is_empty() {
+            for (lane, node) in nodes.iter().enumerate() {
+                let (word, bits) = layout.record.code(node.option());
+                *word_mut(&mut record[word], lane) |= bits;
+            }
         }
     }
 
-    /// Turns the lanes back into rows.
+    /// Turns the lanes back into rows, unless those have it all.
     #[inline(always)]
     pub fn store(&mut self, layout: &Layout, rows: &mut [Words<S>], has_forced: bool) {
+        if !has_forced && !layout.option_rows.is_empty() {
+            return;
+        }
         let (slots, record) = rows.split_at_mut(layout.words);
         for (from, to) in self.slots.as_chunks().0.iter().zip(slots) {
             transpose(from, to);

@@ -5,15 +5,10 @@
 
 use fearless_simd::Simd;
 
-use super::frame::Frame;
-use super::lanes::{Lanes, Words, any, by_runs, none, word, word_mut};
+use super::children::{Children, Waiting};
+use super::lanes::{LANES, Words, none, word, word_mut};
 use super::layout::START;
-
-#[derive(Clone, Copy)]
-pub(super) struct Waiting {
-    parent: u32,
-    pub option: u32,
-}
+use super::rows::OptionRows;
 
 /// Some waiting nodes, and their parents.
 pub(super) struct Batch<S: Simd> {
@@ -28,47 +23,41 @@ pub(super) struct Batch<S: Simd> {
 
 pub(super) struct Stack<S: Simd> {
     simd: S,
+    /// Those before `floor` were given away, and from `end` on there is only room for more.
     nodes: Vec<Waiting>,
-    /// The nodes before this one were given away.
     floor: usize,
+    end: usize,
     batches: Vec<Batch<S>>,
     spare_rows: Vec<Vec<Words<S>>>,
-    /// Scratch space: the options that some lane takes, and those of 64 lanes with their lanes.
-    taken: Vec<u32>,
-    takers: Vec<(u32, u64)>,
 }
 
 impl<S: Simd> Stack<S> {
     pub fn new(simd: S) -> Self {
-        let (nodes, batches, spare_rows, taken, takers) = Default::default();
-        Self { simd, nodes, floor: 0, batches, spare_rows, taken, takers }
+        Self { simd, nodes: vec![], floor: 0, end: 0, batches: vec![], spare_rows: vec![] }
     }
 
-    /// Leaves no node, and room for a layout of so many options.
-    pub fn clear(&mut self, options: usize) {
+    /// Leaves no node.
+    pub fn clear(&mut self) {
         self.spare_rows.extend(self.batches.drain(..).map(|batch| batch.rows));
-        self.nodes.clear();
-        self.floor = 0;
-        self.taken.resize(options, 0);
-        self.takers.resize(options, (0, 0));
+        (self.floor, self.end) = (0, 0);
     }
 
     /// Leaves one node, which has made no choice.
-    pub fn reset(&mut self, words: usize, options: usize) {
-        self.clear(options);
+    pub fn reset(&mut self, words: usize) {
+        self.clear();
         let mut rows = self.spare_rows.pop().unwrap_or_default();
         rows.clear();
         rows.resize(words, [none(self.simd); 64]);
         self.batches.push(Batch { rows, frame: 0, share: 1.0, start: 0 });
-        self.nodes.push(Waiting { parent: 0, option: START });
+        (self.nodes, self.end) = (vec![Waiting::new(0, START)], 1);
     }
 
     pub fn len(&self) -> usize {
-        self.nodes.len() - self.floor
+        self.end - self.floor
     }
 
     pub fn share(&self) -> f64 {
-        let mut end = self.nodes.len();
+        let mut end = self.end;
         let share = |batch: &Batch<S>| {
             let start = batch.start.max(self.floor);
             (std::mem::replace(&mut end, start) - start) as f64 * batch.share
@@ -77,12 +66,19 @@ impl<S: Simd> Stack<S> {
     }
 
     /// Moves the newest `count` nodes to `nodes`. Gives their parents' rows, each in its child's
-    /// lane, with a frame for them all and the sum of their shares.
+    /// lane and with the row of its option if that is known, with a frame for them all and the
+    /// sum of their shares.
     #[inline(always)]
-    pub fn pop(&mut self, count: usize, nodes: &mut Vec<Waiting>) -> Batch<S> {
-        let start = self.nodes.len() - count;
+    pub fn pop(
+        &mut self,
+        count: usize,
+        options: &OptionRows,
+        nodes: &mut Vec<Waiting>,
+    ) -> Batch<S> {
+        let start = self.end - count;
         nodes.clear();
-        nodes.extend(self.nodes.drain(start..));
+        nodes.extend_from_slice(&self.nodes[start..self.end]);
+        self.end = start;
         let rows = self.spare_rows.pop().unwrap_or_default();
         let mut wave = Batch { rows, frame: 0, share: 0.0, start };
         let mut end = count;
@@ -90,9 +86,13 @@ impl<S: Simd> Stack<S> {
             let batch = self.batches.last().expect("every node is in a batch");
             let first = batch.start.saturating_sub(start);
             wave.rows.resize(batch.rows.len(), [none(self.simd); 64]);
-            for (from, to) in batch.rows.iter().zip(&mut wave.rows) {
-                for (node, lane) in nodes[first..end].iter().zip(first..) {
-                    *word_mut(to, lane) = word(from, node.parent as usize);
+            for (at, (from, to)) in batch.rows.chunks(4).zip(wave.rows.chunks_mut(4)).enumerate() {
+                let (nodes, added) = (&nodes[first..end], options.four_words(at));
+                match from.len() {
+                    1 => inherit::<S, 1>(from, to, nodes, first, added),
+                    2 => inherit::<S, 2>(from, to, nodes, first, added),
+                    3 => inherit::<S, 3>(from, to, nodes, first, added),
+                    _ => inherit::<S, 4>(from, to, nodes, first, added),
                 }
             }
             wave.frame = batch.frame;
@@ -105,47 +105,17 @@ impl<S: Simd> Stack<S> {
         wave
     }
 
-    /// Adds a node for each lane of each option in `taken`, and clears that. Gives their number.
-    ///
-    /// No branch depends on a single lane. Nodes go in by runs of 64 parents, which keeps kin
-    /// together.
+    /// Adds the children of a wave, and gives their number.
     #[inline(always)]
-    pub fn push_nodes(&mut self, frame: &Frame, taken: &mut [Lanes<S>]) -> usize {
-        let (before, takers) = (self.nodes.len(), self.takers.as_mut_slice());
-        let mut options = 0;
-        for &option in &frame.options {
-            self.taken[options] = option;
-            options += usize::from(any(taken[option as usize]));
-        }
-        let options = &self.taken[..options];
-        for &option in options {
-            taken[option as usize] = by_runs(taken[option as usize]);
-        }
-        for run in 0..8_u32 {
-            let mut left = 0;
-            for &option in options {
-                takers[left] = (option, taken[option as usize][run as usize]);
-                left += usize::from(takers[left].1 != 0);
-            }
-            while left > 0 {
-                self.nodes.extend((0..std::mem::take(&mut left)).map(|at| {
-                    let (option, lanes) = takers[at];
-                    takers[left] = (option, lanes & (lanes - 1));
-                    left += usize::from(lanes & (lanes - 1) != 0);
-                    let bit = lanes.trailing_zeros();
-                    Waiting { parent: 64 * run + bit / 8 + bit % 8 * 8, option }
-                }));
-            }
-        }
-        for &option in options {
-            taken[option as usize] = none(self.simd);
-        }
-        self.nodes.len() - before
+    pub fn push_nodes(&mut self, children: &mut Children<S>) -> usize {
+        let before = self.end;
+        self.end = children.drain(&mut self.nodes, before);
+        self.end - before
     }
 
     /// Puts back the rows of a wave, as the parents of the nodes added since.
     pub fn push_batch(&mut self, batch: Batch<S>) {
-        if batch.start < self.nodes.len() {
+        if batch.start < self.end {
             self.batches.push(batch);
         } else {
             self.spare_rows.push(batch.rows);
@@ -154,9 +124,9 @@ impl<S: Simd> Stack<S> {
 
     /// Like `push_nodes` and `push_batch`, for a wave that keeps its rows.
     #[inline(always)]
-    pub fn push_copy(&mut self, frame: &Frame, taken: &mut [Lanes<S>], rows: &[Words<S>]) -> usize {
+    pub fn push_copy(&mut self, children: &mut Children<S>, rows: &[Words<S>]) -> usize {
         self.drop_spent_batch();
-        let (start, children) = (self.nodes.len(), self.push_nodes(frame, taken));
+        let (start, children) = (self.end, self.push_nodes(children));
         if children > 0 {
             let mut copy = self.spare_rows.pop().unwrap_or_default();
             rows.clone_into(&mut copy);
@@ -169,13 +139,14 @@ impl<S: Simd> Stack<S> {
     #[inline(always)]
     pub fn pop_one(&mut self) -> Option<(u32, &[Words<S>], usize)> {
         self.drop_spent_batch();
-        let Waiting { parent, option } = self.nodes.pop()?;
-        Some((option, &self.batches.last()?.rows, parent as usize))
+        self.end = self.end.checked_sub(1)?;
+        let node = self.nodes[self.end];
+        Some((node.option(), &self.batches.last()?.rows, node.parent()))
     }
 
     #[inline(always)]
     fn drop_spent_batch(&mut self) {
-        if let Some(spent) = self.batches.pop_if(|batch| batch.start == self.nodes.len()) {
+        if let Some(spent) = self.batches.pop_if(|batch| batch.start == self.end) {
             self.spare_rows.push(spent.rows);
         }
     }
@@ -187,13 +158,32 @@ impl<S: Simd> Stack<S> {
 
     /// Gives up the oldest node: its option, and its parent's row.
     pub fn donate(&mut self) -> (u32, impl Iterator<Item = u64>) {
-        let Waiting { parent, option } = self.nodes[self.floor];
+        let node = self.nodes[self.floor];
         self.floor += 1;
         let rows = &self.batch_of(self.floor - 1).rows;
-        (option, rows.iter().map(move |words| word(words, parent as usize)))
+        (node.option(), rows.iter().map(move |words| word(words, node.parent())))
     }
 
     fn batch_of(&self, node: usize) -> &Batch<S> {
         self.batches.iter().rfind(|batch| batch.start <= node).expect("every node is in a batch")
+    }
+}
+
+/// Copies `N` words of each node's parent to its own lane, from `first` on, and adds its option's.
+#[inline(always)]
+fn inherit<S: Simd, const N: usize>(
+    from: &[Words<S>],
+    to: &mut [Words<S>],
+    nodes: &[Waiting],
+    first: usize,
+    options: &[[u64; 4]],
+) {
+    let (from, to) = (&from[..N], &mut to[..N]);
+    for (node, lane) in nodes.iter().zip(first..LANES) {
+        let added = options.get(node.option() as usize).unwrap_or(&[0; 4]);
+        let row: [u64; N] = std::array::from_fn(|at| word(&from[at], node.parent()) | added[at]);
+        for at in 0..N {
+            *word_mut(&mut to[at], lane) = row[at];
+        }
     }
 }

@@ -36,6 +36,8 @@ pub const LONGEST_PREFIX: usize = 1 << 12;
 
 /// Sorting a frame's items by their failures once in so many waves costs next to nothing.
 pub const WAVES_A_SORT: u64 = 16;
+/// The most words in a row for which it pays to keep a whole row for each option.
+pub const WIDEST_OPTION_ROW: usize = 16;
 /// The most rounds of forced moves in one wave, which cannot be interrupted.
 pub const MOST_ROUNDS: u64 = 32;
 /// A dive gives away even small nodes if its end is this many times as far off as `overdue`.

@@ -1,14 +1,31 @@
 //! A wave: up to 512 nodes, on which each step of Algorithm X is one pass over the matrix.
 
-use std::ops::Index;
-
 use fearless_simd::Simd;
 
+use super::children::{Children, Waiting};
 use super::frame::{Frame, Quad};
 use super::lanes::{Lanes, Words, any, count, first, insert, none};
 use super::layout::{Counter, Layout, START};
 use super::number::{DIGITS, Number, one_and_two};
-use super::stack::Waiting;
+
+/// Calls a pass with the options' blockers, as arrays if they are of one length.
+macro_rules! with_blockers {
+    ($layout:expr, |$blockers:ident| $pass:expr) => {
+        with_blockers!($layout, $blockers, $pass, 2 3 4 5 6)
+    };
+    ($layout:expr, $blockers:ident, $pass:expr, $($width:literal)*) => {
+        match $layout.width {
+            $(Some($width) => {
+                let $blockers = $layout.blockers.values().as_chunks::<$width>().0;
+                $pass
+            })*
+            _ => {
+                let $blockers = &$layout.blockers;
+                $pass
+            }
+        }
+    };
+}
 
 pub(super) struct Wave<S: Simd> {
     pub simd: S,
@@ -24,18 +41,33 @@ pub(super) struct Wave<S: Simd> {
     /// For each option, the lanes that are about to take it.
     pub taken: Vec<Lanes<S>>,
     /// For each item's slot, the lanes that have picked the item, to force it or to branch on it.
+    /// Every other slot has none.
     pub picked: Vec<Lanes<S>>,
     /// If solutions are kept, for each bit of the record, the lanes whose forced options set it.
     pub forced: Vec<Words<S>>,
     /// For each item's slot, how often it has run out of options.
     pub failures: Vec<u32>,
+    pub children: Children<S>,
 }
 
 impl<S: Simd> Wave<S> {
     pub fn new(simd: S) -> Self {
         let (slots, live, taken, picked, forced, failures) = Default::default();
         let (active, solved) = (none(simd), none(simd));
-        Self { simd, active, solved, forcing: None, slots, live, taken, picked, forced, failures }
+        let (forcing, children) = (None, Children::new(simd));
+        Self {
+            simd,
+            active,
+            solved,
+            forcing,
+            slots,
+            live,
+            taken,
+            picked,
+            forced,
+            failures,
+            children,
+        }
     }
 
     pub fn fit(&mut self, layout: &Layout, keeps: bool) {
@@ -43,7 +75,8 @@ impl<S: Simd> Wave<S> {
         self.forced.resize(if keeps { layout.record.words() } else { 0 }, [none(self.simd); 64]);
         let (slots, options) = (64 * layout.words, layout.choices.len());
         self.slots.resize(2 * slots, none(self.simd));
-        self.picked.resize(slots, none(self.simd));
+        self.picked.clear();
+        self.picked.resize(2 * slots, none(self.simd));
         self.live.resize(options, none(self.simd));
         self.taken.clear();
         self.taken.resize(options, none(self.simd));
@@ -54,21 +87,26 @@ impl<S: Simd> Wave<S> {
     pub fn take(&mut self, nodes: &[Waiting], layout: &Layout, frame: &Frame) {
         (self.active, self.solved) = (first(self.simd, nodes.len()), none(self.simd));
         self.forcing = None;
+        if !layout.option_rows.is_empty() {
+            return self.settle_colours(layout);
+        }
         // With fewer lanes than options, going lane by lane is quicker than a pass.
-        let is_thin = nodes.len() < frame.options.len() && nodes[0].option != START;
+        let is_thin = nodes.len() < frame.options.len() && nodes[0].option() != START;
         if is_thin && frame.is_plain() && !layout.has_diagrams {
-            let (slots, further) = (self.slots.as_mut_slice(), 64 * layout.words);
+            let slots = self.slots.as_mut_slice();
             for (lane, node) in nodes.iter().enumerate() {
-                for &slot in &layout.blockers[node.option as usize] {
-                    let slot = slot as usize;
-                    insert(&mut slots[slot.min(slot.wrapping_sub(further))], lane);
+                for slot in layout.slots_of(node.option()) {
+                    insert(&mut slots[slot], lane);
                 }
             }
             return self.settle_colours(layout);
         }
         let taken = self.taken.as_mut_slice();
+        for &option in &frame.options {
+            taken[option as usize] = none(self.simd);
+        }
         for (lane, node) in nodes.iter().enumerate() {
-            insert(&mut taken[node.option as usize], lane);
+            insert(&mut taken[node.option() as usize], lane);
         }
         self.cover(layout, frame);
     }
@@ -126,35 +164,13 @@ impl<S: Simd> Wave<S> {
         self.active &= !dead;
     }
 
-    /// Works out which options are live, and clears `taken`.
+    /// Works out which options are live.
     #[inline(always)]
     pub fn find_live(&mut self, layout: &Layout, frame: &Frame) {
-        match layout.width {
-            Some(2) => self.find_live_by(frame, layout.blockers.values().as_chunks::<2>().0),
-            Some(3) => self.find_live_by(frame, layout.blockers.values().as_chunks::<3>().0),
-            Some(4) => self.find_live_by(frame, layout.blockers.values().as_chunks::<4>().0),
-            Some(5) => self.find_live_by(frame, layout.blockers.values().as_chunks::<5>().0),
-            Some(6) => self.find_live_by(frame, layout.blockers.values().as_chunks::<6>().0),
-            _ => self.find_live_by(frame, &layout.blockers),
-        }
-    }
-
-    #[inline(always)]
-    fn find_live_by(
-        &mut self,
-        frame: &Frame,
-        blockers: &(impl Index<usize, Output: AsRef<[u32]>> + ?Sized),
-    ) {
-        let (slots, live, taken) = (&self.slots[..], &mut self.live[..], &mut self.taken[..]);
-        let (inactive, none) = (!self.active, none(self.simd));
-        for &option in &frame.options {
-            let mut blocked = inactive;
-            for &slot in blockers[option as usize].as_ref() {
-                blocked |= slots[slot as usize];
-            }
-            live[option as usize] = !blocked;
-            taken[option as usize] = none;
-        }
+        let (slots, live, inactive) = (&self.slots[..], &mut self.live[..], !self.active);
+        with_blockers!(layout, |blockers| for &option in &frame.options {
+            live[option as usize] = !union(inactive, &blockers[option as usize], slots);
+        })
     }
 
     /// Retires the dead and the solved lanes, and picks every item with no option to spare.
@@ -202,29 +218,52 @@ impl<S: Simd> Wave<S> {
         })
     }
 
-    /// Takes every live option of the picked items.
+    /// Takes every live option of the picked items, and covers their items.
     #[inline(always)]
-    pub fn force(&mut self, frame: &Frame) {
-        for columns in [&frame.exact, &frame.counted] {
-            for (slot, options) in columns.iter() {
-                self.take_all(self.picked[slot] & self.active, options);
+    pub fn force(&mut self, layout: &Layout, frame: &Frame) {
+        let (simd, active, keeps) = (self.simd, self.active, !self.forced.is_empty());
+        let (slots, taken) = (&mut self.slots[..], &mut self.taken[..]);
+        let (live, picked) = (&self.live[..], &self.picked[..slots.len()]);
+        if frame.is_plain() && layout.palettes.is_empty() && !layout.has_diagrams {
+            // Of two options that clash only the first is taken, so the item of the other fails.
+            with_blockers!(layout, |blockers| for &option in &frame.options {
+                let own = &blockers[option as usize];
+                let lanes = union(none(simd), own, picked) & !union(!active, own, slots);
+                for &slot in own {
+                    slots[slot as usize] |= lanes;
+                }
+                if keeps {
+                    taken[option as usize] = lanes;
+                }
+            });
+        } else {
+            with_blockers!(layout, |blockers| for &option in &frame.options {
+                let lanes = union(none(simd), &blockers[option as usize], picked) & active;
+                taken[option as usize] = live[option as usize] & lanes;
+            });
+            for (slot, options) in frame.counted.iter() {
+                if any(picked[slot] & active) {
+                    for &option in options.as_flattened() {
+                        taken[option as usize] |= live[option as usize] & picked[slot] & active;
+                    }
+                }
             }
+            self.cover(layout, frame);
         }
         let forced = self.forced.as_flattened_mut();
         for (bit, options) in frame.record.iter() {
-            forced[bit] |= one_and_two(self.simd, options, &self.taken).0;
+            forced[bit] |= one_and_two(simd, options, &self.taken).0;
         }
     }
+}
 
-    #[inline(always)]
-    pub fn take_all(&mut self, lanes: Lanes<S>, options: &[Quad]) {
-        let (live, taken) = (&self.live[..], &mut self.taken[..]);
-        for quad in options {
-            for &option in quad {
-                taken[option as usize] |= live[option as usize] & lanes;
-            }
-        }
+/// Some lanes, and those of the `sets` of some slots.
+#[inline(always)]
+fn union<S: Simd>(mut lanes: Lanes<S>, slots: &[u32], sets: &[Lanes<S>]) -> Lanes<S> {
+    for &slot in slots {
+        lanes |= sets[slot as usize];
     }
+    lanes
 }
 
 /// Counts the lanes in which an item failed. Every eighth lane is sample enough.

@@ -135,6 +135,7 @@ impl<S: Simd> Throng<S> {
         }
         let (mut wave, mut propagator) = (Wave::new(simd), Propagator::new());
         wave.fit(&layout, purpose.keeps);
+        wave.children.firsts = vec![none(simd); layout.choices.len()];
         wave.failures.resize(layout.items.len(), 0);
         propagator.fit(&layout, top.diagrams().len());
         let sets = |length| vec![none(simd); length];
@@ -166,8 +167,7 @@ impl<S: Simd> Throng<S> {
         vectorized!(simd, self.wave.store(&self.layout, &mut self.rows, true));
         vectorized!(simd, self.count_solved());
         vectorized!(simd, self.keep_first_children());
-        let children =
-            vectorized!(simd, self.stack.push_copy(&self.frame, &mut self.wave.taken, &self.rows));
+        let children = vectorized!(simd, self.stack.push_copy(&mut self.wave.children, &self.rows));
         slice.nodes += children as u64;
         slice.work += self.frame.cost() * (3 * rounds + 4)
             + 200 * self.rows.len() as u64
@@ -178,7 +178,7 @@ impl<S: Simd> Throng<S> {
 impl<S: Simd> Crowd for Throng<S> {
     fn start(&mut self, questions: usize, limit: u64) {
         let nothing = none(self.wave.simd);
-        self.stack.clear(self.layout.choices.len());
+        self.stack.clear();
         self.moves.fill(nothing);
         (self.findings, self.limit) = (vec![Finding::default(); questions], limit);
         (self.wave.active, self.entered) = (nothing, 0);

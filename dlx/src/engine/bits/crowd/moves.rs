@@ -12,8 +12,8 @@ use super::super::tuning::MOST_ROUNDS;
 use super::Throng;
 
 impl<S: Simd> Throng<S> {
-    /// Takes the `moves` and some that they force, and leaves the first move of each child in the
-    /// wave's `taken`. A lane that may have more forced moves stays active, with no child.
+    /// Takes the `moves` and some that they force, and leaves each lane's children in the
+    /// wave. A lane that may have more forced moves stays active, with no child.
     /// Gives the number of rounds.
     pub(super) fn expand(&mut self) -> u64 {
         let Self { layout, frame, wave, moves, .. } = self;
@@ -56,9 +56,7 @@ impl<S: Simd> Throng<S> {
         let Self { layout, frame, wave, moves, .. } = self;
         let simd = wave.simd;
         if !frame.is_plain() || !layout.palettes.is_empty() {
-            vectorized!(simd, wave.force(frame));
-            vectorized!(simd, wave.cover(layout, frame));
-            return vectorized!(simd, wave.taken.fill(none(simd)));
+            return vectorized!(simd, wave.force(layout, frame));
         }
         let (slots, picked, all) =
             (&mut wave.slots[..], &wave.picked[..], layout.blockers.values());
@@ -118,15 +116,11 @@ impl<S: Simd> Throng<S> {
         }
     }
 
-    /// Makes each active lane's first child its next move, and leaves the others in `taken`.
+    /// Makes each active lane's first child its next move.
     #[inline(always)]
     pub(super) fn keep_first_children(&mut self) {
-        let (taken, moves) = (&mut self.wave.taken[..], &mut self.moves[..]);
-        let (active, mut kept) = (self.wave.active, none(self.wave.simd));
-        for &option in &self.frame.options {
-            let children = taken[option as usize] & active;
-            (moves[option as usize], taken[option as usize]) = (children & !kept, children & kept);
-            kept |= children;
+        for (moves, firsts) in self.moves.iter_mut().zip(&mut self.wave.children.firsts) {
+            *moves = std::mem::replace(firsts, none(self.wave.simd)) & self.wave.active;
         }
     }
 }
