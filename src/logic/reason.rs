@@ -118,9 +118,12 @@ impl Deduction {
     /// too many to show, and a cell's own candidates speak for themselves unless one is left.
     fn blockers<C: Cells>(&self, board: &Board<C>) -> C {
         let (matrix, technique, mut blockers) = (&*board.matrix, self.grade.technique, C::NONE);
+        let is_subset = technique <= Technique::HiddenQuad
+            && self.reason.links.is_empty()
+            && !technique.assumes_uniqueness();
         for &item in &self.reason.premises {
             match matrix.house(item) {
-                Some(house) if technique <= Technique::HiddenQuad => {
+                Some(house) if is_subset => {
                     let digit = matrix.mark(item, 0).digit();
                     blockers.add(board.blocking(house.cells & board.open, digit));
                 }
