@@ -41,8 +41,7 @@ struct Opened {
 
 fn with_opened<R>(source: Source, work: impl FnOnce(&mut Opened) -> Result<R>) -> Result<R> {
     thread_local!(static OPENED: Latest<Source, Opened> = const { Latest::new() });
-    let open =
-        |source: &Source| Ok(Opened { input: source.read()?, found: vec![], rest: None });
+    let open = |source: &Source| Ok(Opened { input: source.read()?, found: vec![], rest: None });
     OPENED.with(|latest| latest.using(source, open, work))
 }
 

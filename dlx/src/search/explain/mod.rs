@@ -191,7 +191,14 @@ impl<'a> Inquiry<'a> {
     fn minimise(&mut self, range: Range<usize>) -> bool {
         // It doubles while waiving succeeds, since not every refutation tells what it did without.
         let mut stride = 1;
+        let problem = &self.groups.problem;
+        let has_large_demand =
+            problem.items().any(|item| problem.bounds(item).is_some_and(|it| *it.start() > 1));
         loop {
+            // Where there is just enough to go round, a walk from nothing often beats a search.
+            if stride == 1 && has_large_demand {
+                self.rotate(&[]);
+            }
             let open = range.clone().filter(|&group| self.on[group] && !self.is_needed[group]);
             let waived = Vec::from_iter(open.take(stride));
             if waived.is_empty() {
@@ -233,7 +240,7 @@ impl<'a> Inquiry<'a> {
             let open = owner(item).filter(|&group| near_miss.demand(item) > 1 && !is_needed[group]);
             let Some(group) = open else { continue };
             // A walk that fails is long, and the search is about to ask of that group anyway.
-            if search.settings.stop.is_requested() || !rotation::walk(&mut near_miss, item) {
+            if !rotation::walk(&mut near_miss, item, &search.settings.stop) {
                 break;
             }
             is_needed[group] = true;

@@ -12,12 +12,12 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::near_miss::NearMiss;
-use crate::Item;
+use crate::{Item, Stop};
 
 /// A walk is given up after looking at each entry of the problem about so many times.
-const WALK_LENGTH: usize = 10;
-/// The share of its steps that take any option, and not one with the least in its way.
-const NOISE: f64 = 0.1;
+const WALK_LENGTH: usize = 30;
+/// A step draws so many options of an unmet item, and takes the one with the least in its way.
+const DRAWS: usize = 8;
 
 /// An unmet item, how many of its options have been tried, and the changes that led to it.
 struct Visit {
@@ -53,28 +53,37 @@ fn only_unmet(near_miss: &NearMiss, items: impl Iterator<Item = Item>) -> Option
 }
 
 /// Tries to meet every demand but one, and tells whether it did.
-pub(super) fn walk(near_miss: &mut NearMiss, waived: Item) -> bool {
+pub(super) fn walk(near_miss: &mut NearMiss, waived: Item, stop: &Stop) -> bool {
     let (problem, random) = (near_miss.problem, &mut Pcg32::seed_from_u64(waived.index() as u64));
     near_miss.toggle_all(&Vec::from_iter(near_miss.spare(waived)));
-    let mut unmet = Vec::from_iter(problem.items());
-    let mut steps = 0;
-    while steps < WALK_LENGTH * problem.entry_count() {
-        unmet.retain(|&item| item != waived && near_miss.is_unmet(item));
-        let Some(&item) = unmet.choose(random) else { return true };
-        let open = Vec::from_iter(problem.options_with(item).filter(|&it| near_miss.is_open(it)));
-        let is_noise = random.random_bool(NOISE);
+    // Every unmet item is in it, perhaps several times, until it is drawn and found to be met.
+    let mut doubtful = Vec::from_iter(problem.items());
+    let mut steps_left = WALK_LENGTH * problem.entry_count();
+    while !doubtful.is_empty() {
+        let at = random.random_range(0..doubtful.len() as u32) as usize;
+        let item = doubtful[at];
+        if item == waived || !near_miss.is_unmet(item) {
+            doubtful.swap_remove(at);
+            continue;
+        }
+        if steps_left == 0 || stop.is_requested() {
+            return false;
+        }
+        let drawn = (0..DRAWS).filter_map(|_| problem.holders(item).choose(random));
         let in_the_way = |&option: &usize| {
             let entries = problem.option(option);
-            steps += entries.len();
-            let blocked = entries.iter().filter(|it| !is_noise && near_miss.is_blocked(it));
-            (blocked.count(), random.random::<u32>())
+            steps_left = steps_left.saturating_sub(entries.len());
+            (
+                !near_miss.is_open(option),
+                entries.iter().filter(|it| near_miss.is_blocked(it)).count(),
+            )
         };
-        let Some(option) = open.into_iter().min_by_key(in_the_way) else { return false };
+        let Some(option) = drawn.map(|&it| it as usize).min_by_key(in_the_way) else {
+            return false;
+        };
         let changes = near_miss.force(option);
-        unmet.extend(near_miss.items_of(&changes));
-        steps += unmet.len();
-        unmet.sort_unstable();
-        unmet.dedup();
+        let others = near_miss.items_of(&changes).filter(|&other| other != item);
+        doubtful.extend(others.filter(|&other| near_miss.is_unmet(other)));
     }
-    false
+    true
 }

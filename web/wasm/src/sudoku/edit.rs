@@ -36,7 +36,9 @@ fn apply(puzzle: Puzzle, edit: Edit) -> Result<Puzzle> {
         Edit::Clue { cells, value } | Edit::Entry { cells, value } => {
             usize::from(*value) <= rules.side() && cells.iter().all(|&cell| cell < marks.len())
         }
-        Edit::AddRule { cells, .. } | Edit::Region { cells } => cells.iter().all(|&cell| cell < marks.len()),
+        Edit::AddRule { cells, .. } | Edit::Region { cells } => {
+            cells.iter().all(|&cell| cell < marks.len())
+        }
         Edit::RemoveRule { index } => *index < rules.list().len(),
     };
     if !fits {
