@@ -105,6 +105,11 @@ fn low_tuning(random: &mut Pcg32) -> Tuning {
         widest: *[1, 2, 64].choose(random).unwrap(),
         long_list: random.random_range(0..8),
         first_restart: *[1, 100, 10_000].choose(random).unwrap(),
+        sorting_delay: *[0, 0, 1].choose(random).unwrap(),
+        block: *[1, 3, 8, 64].choose(random).unwrap(),
+        least_gain: random.random_range(0..3),
+        few_in_a_block: random.random_range(0..2),
+        many_solutions: random.random_range(0..3),
         few_dead: random.random_range(0..3),
     }
 }

@@ -9,7 +9,8 @@
 
 use fearless_simd::Simd;
 
-use super::lanes::{LANES, Lanes, Words, any, none, transpose, word};
+use super::frame::sift;
+use super::lanes::{LANES, Lanes, Sets, Words, any, in_order, none, transpose, word};
 use super::tuning::MOST_ENTRIES;
 
 /// The bits of a lane's number, and so of a group's.
@@ -43,7 +44,7 @@ impl Waiting {
 
 pub(super) struct Children<S: Simd> {
     /// The sets for the first [`WIDTH`] options of each group, for the next, and so on.
-    pages: Vec<Words<S>>,
+    pages: Vec<Sets<S>>,
     groups: usize,
     /// The lanes that are in no group yet.
     childless: Lanes<S>,
@@ -53,7 +54,7 @@ pub(super) struct Children<S: Simd> {
     /// If not empty, each lane's first child is left here, under its option, and does not wait.
     pub firsts: Vec<Lanes<S>>,
     /// Scratch space: the pages, as a word for each lane.
-    words: Vec<Words<S>>,
+    words: Vec<Words>,
 }
 
 impl<S: Simd> Children<S> {
@@ -64,6 +65,7 @@ impl<S: Simd> Children<S> {
     }
 
     /// Gives some lanes that have no children yet one for each of these options that is live.
+    /// A long list must be of whole quads.
     #[inline(always)]
     pub fn add(&mut self, lanes: Lanes<S>, options: &[u32], live: &mut [Lanes<S>]) {
         debug_assert!(any(lanes) && !any(lanes & !self.childless));
@@ -86,11 +88,12 @@ impl<S: Simd> Children<S> {
 
         self.options.extend_from_slice(options);
         if options.len() > WIDTH {
-            let (kept, mut length) = (&mut self.options[start..], 0);
-            for &option in options {
-                kept[length] = option;
-                length += usize::from(any(live[option as usize] & lanes));
-            }
+            let length = sift(
+                options.as_chunks().0,
+                &mut self.options[start..],
+                #[inline(always)]
+                |option| any(live[option as usize] & lanes),
+            );
             self.options.truncate(start + length);
             if length > WIDTH * self.pages.len() {
                 self.pages.resize(length.div_ceil(WIDTH), [none(lanes.simd); 64]);
@@ -110,29 +113,30 @@ impl<S: Simd> Children<S> {
         if self.groups == 0 {
             return end;
         }
-        let empty = none(self.childless.simd);
+        let (simd, empty) = (self.childless.simd, none(self.childless.simd));
         if self.words.len() < self.pages.len() {
-            self.words.resize(self.pages.len(), [empty; 64]);
+            self.words.resize(self.pages.len(), Words::ZERO);
         }
         let pages = &mut self.words[..self.pages.len()];
         for (sets, words) in self.pages.iter().zip(&mut *pages) {
-            transpose(sets, words);
+            transpose(simd, sets, &mut words.0);
         }
         self.options.resize(self.options.len() + WIDTH * pages.len() + 64, 0);
-        let mut eights = (!self.childless).iter().fold(0, |all, eights| all | eights);
-        while eights != 0 {
-            let first = 8 * eights.trailing_zeros() as usize;
-            eights &= eights - 1;
-            if nodes.len() < end + 8 * 64 * pages.len() {
-                nodes.resize(2 * end + 8 * 64 * pages.len(), Waiting::default());
+        let (options, (first, others)) =
+            (&self.options[..], pages.split_first().expect("one stays"));
+        for (run, mut parents) in in_order(!self.childless).into_iter().enumerate() {
+            if parents != 0 && nodes.len() < end + 64 * 64 * pages.len() {
+                nodes.resize(end + 64 * 64 * pages.len(), Waiting::default());
             }
-            let (nodes, options) = (nodes.as_mut_slice(), self.options.as_slice());
-            for lane in first..first + 8 {
-                let mut start = self.starts[(word(&pages[0], lane) >> WIDTH) as usize] as usize;
-                for page in &*pages {
-                    let taken = word(page, lane) & u64::MAX >> LANE_BITS;
-                    write(lane, taken, &options[start..start + 65], &mut nodes[end..end + 64]);
-                    (start, end) = (start + WIDTH, end + taken.count_ones() as usize);
+            let nodes = nodes.as_mut_slice();
+            while parents != 0 {
+                let lane = 64 * run + parents.trailing_zeros() as usize;
+                parents &= parents - 1;
+                let mut start = self.starts[(word(first, lane) >> WIDTH) as usize] as usize;
+                end = write(lane, first, &options[start..], nodes, end);
+                for page in others {
+                    start += WIDTH;
+                    end = write(lane, page, &options[start..], nodes, end);
                 }
             }
         }
@@ -144,17 +148,19 @@ impl<S: Simd> Children<S> {
     }
 }
 
-/// Writes a node for the option of each bit that is set. It writes four at a time and may
-/// overshoot, because a branch on their number could not be predicted.
+/// Writes a lane's children on one page, from `end` on, and gives their new end. It writes them in
+/// threes and may overshoot, because a branch on their number could not be predicted.
 #[inline(always)]
-fn write(lane: usize, mut taken: u64, options: &[u32], nodes: &mut [Waiting]) {
-    for four in nodes.as_chunks_mut::<4>().0 {
-        for node in four {
-            *node = Waiting::new(lane, options[taken.trailing_zeros() as usize]);
-            taken &= taken.wrapping_sub(1);
+fn write(lane: usize, page: &Words, options: &[u32], nodes: &mut [Waiting], end: usize) -> usize {
+    let all = word(page, lane) & u64::MAX >> LANE_BITS;
+    let (mut left, mut at) = (all, end);
+    loop {
+        for _ in 0..3 {
+            nodes[at] = Waiting::new(lane, options[left.trailing_zeros() as usize]);
+            (left, at) = (left & left.wrapping_sub(1), at + 1);
         }
-        if taken == 0 {
-            break;
+        if left == 0 {
+            return end + all.count_ones() as usize;
         }
     }
 }

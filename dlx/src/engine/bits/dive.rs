@@ -10,7 +10,8 @@ use super::lanes::{any, vectorized};
 use super::layout::{Choice, Kind, Layout, START};
 use super::stack::{Batch, Stack};
 use super::top::Top;
-use super::tuning::{FAR_OFF, MEMORY, MOST_ROUNDS, Tuning, WAVES_A_SORT};
+use super::tuning::{COLOURS_PERCENT, FAR_OFF, MEMORY};
+use super::tuning::{MOST_ROUNDS, SAMPLING_STRIDE, Tuning, WAVES_A_SORT};
 use super::wave::Wave;
 use crate::engine::{Job, Slice};
 
@@ -53,7 +54,7 @@ pub(super) struct Diver<S: Simd> {
     /// Each frame that is in use is part of the one before it.
     frames: Vec<Frame>,
     wave: Wave<S>,
-    stack: Stack<S>,
+    stack: Stack,
     propagator: Propagator<S>,
     /// The nodes in the wave's lanes.
     nodes: Vec<Waiting>,
@@ -67,6 +68,7 @@ pub(super) struct Diver<S: Simd> {
     layout_work: u64,
     /// The share of the dive that it has given away.
     given: f64,
+    solutions: usize,
     /// Whether anything has left the dive, after which it cannot be given up.
     is_committed: bool,
 }
@@ -78,7 +80,7 @@ impl<S: Simd> Diver<S> {
             layout: Layout::default(),
             frames: vec![Frame::default()],
             wave: Wave::new(simd),
-            stack: Stack::new(simd),
+            stack: Stack::default(),
             propagator: Propagator::new(),
             nodes: Vec::new(),
             had_many_forced: true,
@@ -88,6 +90,7 @@ impl<S: Simd> Diver<S> {
             effort: Effort::default(),
             layout_work: 0,
             given: 0.0,
+            solutions: 0,
             is_committed: false,
         }
     }
@@ -96,7 +99,7 @@ impl<S: Simd> Diver<S> {
     fn run_wave(&mut self, chosen: &[usize], slice: &mut Slice) -> f64 {
         let (simd, count) = (self.wave.simd, self.stack.len().min(self.tuning.lanes));
         let Self { layout, frames, wave, stack, nodes, .. } = self;
-        let mut batch = vectorized!(simd, stack.pop(count, &layout.option_rows, nodes));
+        let mut batch = stack.pop(count, &layout.option_rows, nodes);
         vectorized!(simd, wave.load(nodes, layout, &mut batch.rows));
         vectorized!(simd, wave.take(nodes, layout, &frames[batch.frame]));
         let (rounds, forcing) = if layout.has_diagrams {
@@ -112,6 +115,10 @@ impl<S: Simd> Diver<S> {
         vectorized!(simd, wave.store(layout, &mut batch.rows, rounds > 1 || layout.has_diagrams));
         let solutions = vectorized!(simd, wave.report(layout, &batch.rows, chosen, slice));
         self.is_committed |= solutions > 0;
+        if slice.keeps() && self.solutions >= self.tuning.many_solutions {
+            layout.record.merge_fields();
+        }
+        self.solutions = self.solutions.saturating_add(solutions);
         slice.nodes += (count - forcing) as u64;
         slice.work += frame.cost() * (4 * rounds + 2)
             + (children * (layout.row_words() + 4) / 2 + 200 * layout.words) as u64;
@@ -136,7 +143,8 @@ impl<S: Simd> Diver<S> {
     fn expand(&mut self, frame: usize) -> u64 {
         let Self { layout, wave, tuning, .. } = self;
         let (simd, frame, count) = (wave.simd, &self.frames[frame], self.nodes.len());
-        let percent = tuning.forced_percent[usize::from(2 * count > tuning.lanes)];
+        let percent = tuning.forced_percent[usize::from(2 * count > tuning.lanes)]
+            + if layout.palettes.is_empty() { 0 } else { COLOURS_PERCENT };
         let is_many = |forced: usize| 100 * forced > percent * count;
         let mut rounds = 1;
         vectorized!(simd, wave.find_live(layout, frame));
@@ -182,16 +190,20 @@ impl<S: Simd> Diver<S> {
 
     /// Gives the children a frame of their own, if it is so much smaller that the copy will pay.
     #[inline(always)]
-    fn compact(&mut self, batch: &mut Batch<S>, children: usize) {
-        let (options, mut kept) = (&self.frames[batch.frame].options, 0);
-        for &option in options {
-            let is_kept = any(self.wave.live[option as usize] & self.wave.active);
-            self.is_kept[option as usize] = is_kept;
-            kept += usize::from(is_kept);
-        }
+    fn compact(&mut self, batch: &mut Batch, children: usize) {
+        let (options, live) = (&self.frames[batch.frame].options, &self.wave.live[..]);
         let percent = self.tuning.compact_percent[usize::from(children > self.tuning.lanes)];
-        if 100 * kept > percent * options.len() {
-            return;
+        let (is_kept, active) = (&mut self.is_kept[..live.len()], self.wave.active);
+        // Most waves get no new frame, which a sample of the options can tell.
+        for stride in [SAMPLING_STRIDE, 1] {
+            let mut kept = 0;
+            for &option in options.iter().step_by(stride) {
+                is_kept[option as usize] = any(live[option as usize] & active);
+                kept += usize::from(is_kept[option as usize]);
+            }
+            if 100 * kept > percent * options.len().div_ceil(stride) {
+                return;
+            }
         }
         batch.frame += 1;
         if self.frames.len() == batch.frame {
@@ -215,6 +227,9 @@ impl<S: Simd> Dive for Diver<S> {
         if layout.memory() > MEMORY {
             return false;
         }
+        if layout.is_plain {
+            frame.unlist();
+        }
         if keeps {
             frame.record = layout.record.columns();
         }
@@ -226,7 +241,7 @@ impl<S: Simd> Dive for Diver<S> {
         self.stack.reset(layout.row_words());
         self.is_kept.resize(layout.choices.len(), false);
         (self.layout, self.frames[0]) = (layout, frame);
-        (self.layout_work, self.given) = (Layout::cost(top), 0.0);
+        (self.layout_work, self.given, self.solutions) = (Layout::cost(top), 0.0, 0);
         self.effort = Effort { work: self.layout_work, ..Effort::default() };
         (self.budget, self.had_many_forced, self.is_committed) = (budget, true, false);
         true

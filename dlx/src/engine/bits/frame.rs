@@ -13,6 +13,23 @@ pub(super) const PAD: u32 = 0;
 /// Four options, filled up with [`PAD`], so that a short list is read with no loop.
 pub(super) type Quad = [u32; 4];
 
+/// Copies the options that pass a test to the front of `kept`, which must have room for them all,
+/// and gives their number. No branch depends on the test.
+#[inline(always)]
+pub(super) fn sift(options: &[Quad], kept: &mut [u32], passes: impl Fn(u32) -> bool) -> usize {
+    let mut length = 0;
+    for &[a, b, c, d] in options {
+        let tests = [passes(a), passes(b), passes(c), passes(d)];
+        let (room, mut at) = (&mut kept[length..length + 4], 0);
+        for (option, passes) in [a, b, c, d].into_iter().zip(tests) {
+            room[at] = option;
+            at += usize::from(passes);
+        }
+        length += at;
+    }
+    length
+}
+
 /// Columns of one kind. Each has a slot, and the options that hold it.
 #[derive(Default)]
 pub(super) struct Columns {
@@ -68,10 +85,7 @@ impl Columns {
         let (options, mut end) = (self.options.as_mut_slice(), 0);
         for (slot, quads) in whole.iter() {
             let start = end;
-            for &option in quads.as_flattened() {
-                options[end] = option;
-                end += usize::from(is_kept[option as usize]);
-            }
+            end += sift(quads, &mut options[end..], |option| is_kept[option as usize]);
             options[end..end + 4].fill(PAD);
             end = end.next_multiple_of(4);
             if end > start {
@@ -105,6 +119,8 @@ pub(super) struct Frame {
     /// The exact items that are layers of a diagram.
     pub layers: Columns,
     pub diagrams: Graphs,
+    /// The entries that no column lists, for each 64 options.
+    unlisted: usize,
 }
 
 impl Frame {
@@ -113,16 +129,28 @@ impl Frame {
         self.counted.is_empty() && self.loose.is_empty()
     }
 
+    /// Drops the columns that only [`Wave::cover`](super::wave::Wave::cover) reads.
+    pub fn unlist(&mut self) {
+        let dropped = [&mut self.optional, &mut self.colours].map(std::mem::take);
+        let entries: usize = dropped.iter().map(|columns| columns.options.len()).sum();
+        self.unlisted = 64 * entries / self.options.len().max(1);
+    }
+
     /// The work of one pass over the matrix.
     pub fn cost(&self) -> u64 {
         let kinds = [&self.exact, &self.optional, &self.counted, &self.colours, &self.loose];
-        kinds.iter().map(|columns| columns.options.len() as u64).sum::<u64>() / 4 + 20
+        let listed: usize = kinds.iter().map(|columns| columns.options.len()).sum();
+        (listed + self.unlisted * self.options.len() / 64) as u64 / 4 + 20
     }
 
     /// Becomes a copy of `whole` with only the kept options. The diagrams are left to the caller.
     pub fn filter(&mut self, whole: &Self, is_kept: &[bool]) {
-        self.options.clear();
-        self.options.extend(whole.options.iter().filter(|&&option| is_kept[option as usize]));
+        let (quads, rest) = whole.options.as_chunks();
+        self.options.resize(whole.options.len(), PAD);
+        let length = sift(quads, &mut self.options, |option| is_kept[option as usize]);
+        self.options.truncate(length);
+        self.options.extend(rest.iter().filter(|&&option| is_kept[option as usize]));
+        self.unlisted = whole.unlisted;
         self.exact.filter(&whole.exact, is_kept);
         self.optional.filter(&whole.optional, is_kept);
         self.counted.filter(&whole.counted, is_kept);

@@ -3,7 +3,7 @@
 //! The width is the same on every CPU, so the order of the search is too.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
+use fearless_simd::{u8x64, u64x8};
 
 /// The nodes in a full wave.
 pub(super) const LANES: usize = 512;
@@ -12,7 +12,16 @@ pub(super) const LANES: usize = 512;
 pub(super) type Lanes<S> = u64x8<S>;
 
 /// The same 64 bits of every lane's row, in the order of the lanes.
-pub(super) type Words<S> = [Lanes<S>; 64];
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Words(pub [[u64; 8]; 64]);
+
+impl Words {
+    pub const ZERO: Self = Self([[0; 8]; 64]);
+}
+
+/// For each of 64 bits of a row, the lanes that have it set.
+pub(super) type Sets<S> = [Lanes<S>; 64];
 
 /// Compiles an expression as a function of its own, for the instructions of `$simd`.
 /// Whatever it calls must be inlined, so the passes use plain loops and no closures.
@@ -53,6 +62,21 @@ pub(super) fn insert<S: Simd>(lanes: &mut Lanes<S>, lane: usize) {
     lanes[lane % 8] |= 1 << (lane / 8);
 }
 
+/// A set as a word for each run of 64 lanes, with their bits in order.
+#[inline(always)]
+pub(super) fn in_order<S: Simd>(lanes: Lanes<S>) -> [u64; 8] {
+    let sources =
+        u8x64::load_array(lanes.simd, std::array::from_fn(|to| (to / 8 + to % 8 * 8) as u8));
+    // Each element now has its run as a square of 8 x 8 bits, which is to be transposed.
+    let mut runs = lanes.swizzle_dyn(sources);
+    for (gap, corners) in [(7, 0xaa_00aa_00aa_00aa_u64), (14, 0xcccc_0000_cccc), (28, 0xf0f0_f0f0)]
+    {
+        let differences = (runs ^ (runs >> gap)) & corners;
+        runs ^= differences ^ (differences << gap);
+    }
+    *runs
+}
+
 /// The lanes in a set.
 pub(super) fn each(lanes: [u64; 8]) -> impl Iterator<Item = usize> {
     lanes.into_iter().enumerate().flat_map(|(at, mut word)| {
@@ -65,28 +89,37 @@ pub(super) fn each(lanes: [u64; 8]) -> impl Iterator<Item = usize> {
 }
 
 #[inline(always)]
-pub(super) fn word<S: Simd>(words: &Words<S>, lane: usize) -> u64 {
-    words[lane / 8 % 64][lane % 8]
+pub(super) fn word(words: &Words, lane: usize) -> u64 {
+    words.0.as_flattened()[lane % LANES]
 }
 
 #[inline(always)]
-pub(super) fn word_mut<S: Simd>(words: &mut Words<S>, lane: usize) -> &mut u64 {
-    &mut words[lane / 8 % 64][lane % 8]
+pub(super) fn word_mut(words: &mut Words, lane: usize) -> &mut u64 {
+    &mut words.0.as_flattened_mut()[lane % LANES]
 }
 
-/// Turns a word for each lane into a set of lanes for each bit, or back again.
+/// Turns the array of some [`Words`] into [`Sets`], or back again.
 #[inline(always)]
-pub(super) fn transpose<S: Simd>(from: &Words<S>, to: &mut Words<S>) {
-    for (from, to) in from.as_chunks().0.iter().zip(to.as_chunks_mut().0) {
-        *to = transpose_eight::<S, 1>(*from);
+pub(super) fn transpose<S: Simd, A, B>(simd: S, from: &[A; 64], to: &mut [B; 64])
+where
+    A: Copy + SimdInto<Lanes<S>, S>,
+    B: Copy + SimdInto<Lanes<S>, S> + From<Lanes<S>>,
+{
+    let mut eight = [none(simd); 8];
+    for at in 0..8 {
+        for row in 0..8 {
+            eight[row] = from[8 * at + row].simd_into(simd);
+        }
+        for (row, lanes) in transpose_eight::<S, 1>(eight).into_iter().enumerate() {
+            to[8 * at + row] = lanes.into();
+        }
     }
     for at in 0..8 {
-        let mut eight = [to[at]; 8];
-        for row in 1..8 {
-            eight[row] = to[at + 8 * row];
+        for row in 0..8 {
+            eight[row] = to[at + 8 * row].simd_into(simd);
         }
         for (row, lanes) in transpose_eight::<S, 8>(eight).into_iter().enumerate() {
-            to[at + 8 * row] = lanes;
+            to[at + 8 * row] = lanes.into();
         }
     }
 }

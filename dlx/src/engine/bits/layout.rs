@@ -13,7 +13,7 @@ use super::number::EXACT;
 use super::record::Record;
 use super::rows::OptionRows;
 use super::top::{Quota, Top};
-use super::tuning::MOST_ENTRIES;
+use super::tuning::{CACHED_ENTRIES, MOST_ENTRIES};
 use crate::problem::Lists;
 
 /// An option that changes nothing, which leads to the first node, or to a node's next turn.
@@ -70,12 +70,20 @@ pub(super) struct Layout {
     pub counters: Vec<Counter>,
     pub palettes: Vec<Palette>,
     pub record: Record,
+    /// Whether taking an option only sets its slots: it has no counter, loose option or diagram.
+    pub is_plain: bool,
     pub option_rows: OptionRows,
     pub has_diagrams: bool,
     /// From this slot on, each option as far as the last of a layer has one, set if it is impossible.
     pub impossible: usize,
     /// From this slot on, if nodes may bar any option, each option has one that does so.
     pub bars: Option<usize>,
+}
+
+/// The slot that an option sets if this one blocks it. Worked-out slots are `further` on.
+#[inline(always)]
+pub(super) fn own_slot(blocker: u32, further: usize) -> usize {
+    (blocker as usize).min((blocker as usize).wrapping_sub(further))
 }
 
 /// A layout in the making.
@@ -123,8 +131,12 @@ impl Layout {
 
     /// The work of making one.
     pub fn cost(top: &Top) -> u64 {
-        (10 * top.live_entries() + 4 * top.arc_count() + top.option_count() + top.quotas().len())
-            as u64
+        let entries = top.live_entries();
+        (10 * entries
+            + 20 * entries.saturating_sub(CACHED_ENTRIES)
+            + 4 * top.arc_count()
+            + top.option_count()
+            + top.quotas().len()) as u64
     }
 
     /// The most bytes that a dive can need: a batch of rows for each choice on the way to a
@@ -143,7 +155,7 @@ impl Layout {
     /// The slots that an option sets, if it is not loose and holds no counter.
     #[inline(always)]
     pub fn slots_of(&self, option: u32) -> impl Iterator<Item = usize> {
-        let own = |&slot: &u32| (slot as usize).min((slot as usize).wrapping_sub(64 * self.words));
+        let own = |&slot: &u32| own_slot(slot, 64 * self.words);
         self.blockers[option as usize].iter().map(own)
     }
 
@@ -192,7 +204,10 @@ impl Draft<'_> {
             let (slot, options) = (self.add_slot(item), alike.iter().map(|&(_, option)| option));
             match alike[0].0 {
                 Some(_) => self.frame.colours.push(slot, options.clone()),
-                None => self.frame.optional.push(slot, options.clone()),
+                None => {
+                    self.frame.optional.push(slot, options.clone());
+                    self.block(options.clone(), slot, false);
+                }
             }
             self.block(options, slot, true);
         }
@@ -263,7 +278,8 @@ impl Draft<'_> {
             layout.blockers.pad(width);
         }
         layout.record = Record::of(&frame, &layout.choices);
-        if frame.is_plain() && !layout.has_diagrams {
+        layout.is_plain = frame.is_plain() && !layout.has_diagrams;
+        if layout.is_plain {
             layout.option_rows = OptionRows::of(&layout);
         }
         (layout, frame)

@@ -284,6 +284,10 @@ impl Walk for Bits {
             match self.place {
                 Place::Start if self.top.read_options(slice) => {}
                 Place::Start => {
+                    // A part is one of many, and the order of its solutions does not matter.
+                    if self.job.share >= 1.0 {
+                        self.top.forget_blocks();
+                    }
                     self.go_to_root(true);
                     let is_shuffled = self.random.is_some();
                     self.gate.reset(self.job.share, is_shuffled, self.top.live_entries());

@@ -30,9 +30,9 @@ impl<S: Simd, const N: usize> Number<S, N> {
     pub fn add(&mut self, options: &[Quad], sets: &[Lanes<S>]) {
         let digits = &mut self.0;
         for &[a, b, c, d] in options {
-            let (ones, twos) = add_bits(digits[0], sets[a as usize], sets[b as usize]);
-            let (ones, more_twos) = add_bits(ones, sets[c as usize], sets[d as usize]);
-            let (twos, mut carry) = add_bits(digits[1], twos, more_twos);
+            let (ones, twos) = add_bits(sets[a as usize], sets[b as usize], digits[0]);
+            let (ones, more_twos) = add_bits(sets[c as usize], sets[d as usize], ones);
+            let (twos, mut carry) = add_bits(twos, more_twos, digits[1]);
             (digits[0], digits[1]) = (ones, twos);
             for digit in &mut digits[2..N - 1] {
                 (*digit, carry) = (*digit ^ carry, *digit & carry);
@@ -66,7 +66,7 @@ impl<S: Simd, const N: usize> Number<S, N> {
     }
 }
 
-/// A full adder: the sum and the carry.
+/// A full adder: the sum and the carry. They wait least for `c`.
 #[inline(always)]
 fn add_bits<S: Simd>(a: Lanes<S>, b: Lanes<S>, c: Lanes<S>) -> (Lanes<S>, Lanes<S>) {
     (a ^ b ^ c, (a & b) | (c & (a ^ b)))

@@ -15,6 +15,9 @@ pub(super) struct Record {
     /// For each value of each field, its option, and what that means.
     options: Vec<u32>,
     choices: Vec<Choice>,
+    /// If fields have been merged: for each word its merged fields, and what each value has taken.
+    merged: Vec<Vec<Field>>,
+    taken: Vec<Taken>,
     /// The bits of the last word that no field has.
     free: u32,
 }
@@ -22,8 +25,29 @@ pub(super) struct Record {
 #[derive(Clone, Copy)]
 struct Field {
     width: u32,
-    /// The place of its value zero in `Record::options`.
+    /// The place of its value zero in `Record::options`, or if it is merged in `Record::taken`.
     start: u32,
+}
+
+/// A merged field has no more fields than this, and no more bits unless it has only one.
+const MOST_MERGED: usize = 4;
+const WIDEST_MERGED: u32 = 8;
+
+/// The options that a value of a merged field stands for.
+#[derive(Clone, Copy, Default)]
+struct Taken {
+    options: [u32; MOST_MERGED],
+    count: u32,
+}
+
+impl Field {
+    /// Takes its value off the low end of a word, and gives the place of that value.
+    #[inline(always)]
+    fn pop(self, word: &mut u64) -> usize {
+        let value = *word as usize & ((1 << self.width) - 1);
+        *word >>= self.width;
+        self.start as usize + value
+    }
 }
 
 impl Record {
@@ -104,21 +128,62 @@ impl Record {
         let choices = self.choices.as_slice();
         for (fields, mut word) in self.words.iter().zip(words) {
             for field in fields {
-                visit(choices[field.start as usize + (word as usize & ((1 << field.width) - 1))]);
-                word >>= field.width;
+                visit(choices[field.pop(&mut word)]);
             }
         }
     }
 
-    /// Writes the options that a record has taken, and gives their number. There must be room for
-    /// one in each field, since no branch depends on which are empty.
+    /// Merges neighbouring fields, with a table of their values, so that solutions are read sooner.
+    pub fn merge_fields(&mut self) {
+        for mut fields in self.words[self.merged.len()..].iter().map(Vec::as_slice) {
+            let mut merged = Vec::new();
+            while !fields.is_empty() {
+                let width = |count: usize| fields[..count].iter().map(|field| field.width).sum();
+                let fits = |&count: &usize| width(count) <= WIDEST_MERGED;
+                let count = (2..=MOST_MERGED.min(fields.len())).rfind(fits).unwrap_or(1);
+                merged.push(Field { width: width(count), start: self.taken.len() as u32 });
+                self.taken.extend((0..1 << width(count)).map(|mut value| {
+                    let mut taken = Taken::default();
+                    // A value that no row can have may stand for anything.
+                    let choices =
+                        fields[..count].iter().map(|it| self.choices.get(it.pop(&mut value)));
+                    for choice in choices.flatten().filter(|choice| choice.kind == Kind::Take) {
+                        taken.options[taken.count as usize] = choice.option;
+                        taken.count += 1;
+                    }
+                    taken
+                }));
+                fields = &fields[count..];
+            }
+            self.merged.push(merged);
+        }
+    }
+
+    /// The room that [`read_taken`](Self::read_taken) needs, since no branch there depends on which
+    /// fields are empty.
+    pub fn room(&self) -> usize {
+        self.fields() + MOST_MERGED
+    }
+
+    /// Writes the options that a record has taken, and gives their number.
     #[inline(always)]
-    pub fn read_taken(&self, words: impl Iterator<Item = u64>, taken: &mut [usize]) -> usize {
-        let mut count = 0;
-        self.read(words, |choice| {
-            taken[count] = choice.option as usize;
-            count += usize::from(choice.kind == Kind::Take);
-        });
+    pub fn read_taken(&self, words: impl Iterator<Item = u64>, room: &mut [usize]) -> usize {
+        let (mut count, table) = (0, self.taken.as_slice());
+        if self.merged.is_empty() {
+            self.read(words, |choice| {
+                room[count] = choice.option as usize;
+                count += usize::from(choice.kind == Kind::Take);
+            });
+            return count;
+        }
+        for (fields, mut word) in self.merged.iter().zip(words) {
+            for field in fields {
+                let taken = table[field.pop(&mut word)];
+                room[count..count + MOST_MERGED]
+                    .copy_from_slice(&taken.options.map(|it| it as usize));
+                count += taken.count as usize;
+            }
+        }
         count
     }
 }

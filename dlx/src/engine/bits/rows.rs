@@ -2,10 +2,10 @@
 //!
 //! A node's row is its slots and then its record. The record is never spread over the lanes.
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
 use super::children::Waiting;
-use super::lanes::{Words, count, each, none, transpose, word, word_mut};
+use super::lanes::{Lanes, Words, count, each, none, transpose, word, word_mut};
 use super::layout::{Layout, START};
 use super::tuning::WIDEST_OPTION_ROW;
 use super::wave::Wave;
@@ -47,10 +47,10 @@ impl OptionRows {
 impl<S: Simd> Wave<S> {
     /// Spreads the slots of the parents' rows over the lanes, and records each node's option.
     #[inline(always)]
-    pub fn load(&mut self, nodes: &[Waiting], layout: &Layout, rows: &mut [Words<S>]) {
+    pub fn load(&mut self, nodes: &[Waiting], layout: &Layout, rows: &mut [Words]) {
         let (slots, record) = rows.split_at_mut(layout.words);
         for (from, to) in slots.iter().zip(self.slots.as_chunks_mut().0) {
-            transpose(from, to);
+            transpose(self.simd, &from.0, to);
         }
         if layout.option_rows.is_empty() {
             for (lane, node) in nodes.iter().enumerate() {
@@ -62,21 +62,21 @@ impl<S: Simd> Wave<S> {
 
     /// Turns the lanes back into rows, unless those have it all.
     #[inline(always)]
-    pub fn store(&mut self, layout: &Layout, rows: &mut [Words<S>], has_forced: bool) {
+    pub fn store(&mut self, layout: &Layout, rows: &mut [Words], has_forced: bool) {
         if !has_forced && !layout.option_rows.is_empty() {
             return;
         }
         let (slots, record) = rows.split_at_mut(layout.words);
         for (from, to) in self.slots.as_chunks().0.iter().zip(slots) {
-            transpose(from, to);
+            transpose(self.simd, from, &mut to.0);
         }
         if has_forced {
             for (forced, record) in self.forced.iter_mut().zip(record) {
                 let mut words = [none(self.simd); 64];
-                transpose(forced, &mut words);
+                transpose(self.simd, forced, &mut words);
                 forced.fill(none(self.simd));
-                for (record, words) in record.iter_mut().zip(&words) {
-                    *record |= *words;
+                for (record, words) in record.0.iter_mut().zip(&words) {
+                    *record = (Lanes::load_array(self.simd, *record) | *words).into();
                 }
             }
         }
@@ -87,7 +87,7 @@ impl<S: Simd> Wave<S> {
     pub fn report(
         &self,
         layout: &Layout,
-        rows: &[Words<S>],
+        rows: &[Words],
         chosen: &[usize],
         slice: &mut Slice,
     ) -> usize {
@@ -96,7 +96,7 @@ impl<S: Simd> Wave<S> {
             slice.count += solutions as u64;
             return solutions;
         }
-        let (rows, room) = (&rows[layout.words..], chosen.len() + layout.record.fields());
+        let (rows, room) = (&rows[layout.words..], chosen.len() + layout.record.room());
         for lane in each(*self.solved) {
             slice.add_in_place(room, |solution| {
                 let (above, below) = solution.split_at_mut(chosen.len());

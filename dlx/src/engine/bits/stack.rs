@@ -6,13 +6,13 @@
 use fearless_simd::Simd;
 
 use super::children::{Children, Waiting};
-use super::lanes::{LANES, Words, none, word, word_mut};
+use super::lanes::{LANES, Words, word, word_mut};
 use super::layout::START;
 use super::rows::OptionRows;
 
 /// Some waiting nodes, and their parents.
-pub(super) struct Batch<S: Simd> {
-    pub rows: Vec<Words<S>>,
+pub(super) struct Batch {
+    pub rows: Vec<Words>,
     /// The number of a frame that has all their live options. Later batches have no more.
     pub frame: usize,
     /// The share of the dive that each of the nodes stands for.
@@ -21,21 +21,17 @@ pub(super) struct Batch<S: Simd> {
     start: usize,
 }
 
-pub(super) struct Stack<S: Simd> {
-    simd: S,
+#[derive(Default)]
+pub(super) struct Stack {
     /// Those before `floor` were given away, and from `end` on there is only room for more.
     nodes: Vec<Waiting>,
     floor: usize,
     end: usize,
-    batches: Vec<Batch<S>>,
-    spare_rows: Vec<Vec<Words<S>>>,
+    batches: Vec<Batch>,
+    spare_rows: Vec<Vec<Words>>,
 }
 
-impl<S: Simd> Stack<S> {
-    pub fn new(simd: S) -> Self {
-        Self { simd, nodes: vec![], floor: 0, end: 0, batches: vec![], spare_rows: vec![] }
-    }
-
+impl Stack {
     /// Leaves no node.
     pub fn clear(&mut self) {
         self.spare_rows.extend(self.batches.drain(..).map(|batch| batch.rows));
@@ -47,7 +43,7 @@ impl<S: Simd> Stack<S> {
         self.clear();
         let mut rows = self.spare_rows.pop().unwrap_or_default();
         rows.clear();
-        rows.resize(words, [none(self.simd); 64]);
+        rows.resize(words, Words::ZERO);
         self.batches.push(Batch { rows, frame: 0, share: 1.0, start: 0 });
         (self.nodes, self.end) = (vec![Waiting::new(0, START)], 1);
     }
@@ -58,7 +54,7 @@ impl<S: Simd> Stack<S> {
 
     pub fn share(&self) -> f64 {
         let mut end = self.end;
-        let share = |batch: &Batch<S>| {
+        let share = |batch: &Batch| {
             let start = batch.start.max(self.floor);
             (std::mem::replace(&mut end, start) - start) as f64 * batch.share
         };
@@ -68,13 +64,7 @@ impl<S: Simd> Stack<S> {
     /// Moves the newest `count` nodes to `nodes`. Gives their parents' rows, each in its child's
     /// lane and with the row of its option if that is known, with a frame for them all and the
     /// sum of their shares.
-    #[inline(always)]
-    pub fn pop(
-        &mut self,
-        count: usize,
-        options: &OptionRows,
-        nodes: &mut Vec<Waiting>,
-    ) -> Batch<S> {
+    pub fn pop(&mut self, count: usize, options: &OptionRows, nodes: &mut Vec<Waiting>) -> Batch {
         let start = self.end - count;
         nodes.clear();
         nodes.extend_from_slice(&self.nodes[start..self.end]);
@@ -85,14 +75,14 @@ impl<S: Simd> Stack<S> {
         while end > 0 {
             let batch = self.batches.last().expect("every node is in a batch");
             let first = batch.start.saturating_sub(start);
-            wave.rows.resize(batch.rows.len(), [none(self.simd); 64]);
+            wave.rows.resize(batch.rows.len(), Words::ZERO);
             for (at, (from, to)) in batch.rows.chunks(4).zip(wave.rows.chunks_mut(4)).enumerate() {
                 let (nodes, added) = (&nodes[first..end], options.four_words(at));
                 match from.len() {
-                    1 => inherit::<S, 1>(from, to, nodes, first, added),
-                    2 => inherit::<S, 2>(from, to, nodes, first, added),
-                    3 => inherit::<S, 3>(from, to, nodes, first, added),
-                    _ => inherit::<S, 4>(from, to, nodes, first, added),
+                    1 => inherit::<1>(from, to, nodes, first, added),
+                    2 => inherit::<2>(from, to, nodes, first, added),
+                    3 => inherit::<3>(from, to, nodes, first, added),
+                    _ => inherit::<4>(from, to, nodes, first, added),
                 }
             }
             wave.frame = batch.frame;
@@ -107,14 +97,14 @@ impl<S: Simd> Stack<S> {
 
     /// Adds the children of a wave, and gives their number.
     #[inline(always)]
-    pub fn push_nodes(&mut self, children: &mut Children<S>) -> usize {
+    pub fn push_nodes<S: Simd>(&mut self, children: &mut Children<S>) -> usize {
         let before = self.end;
         self.end = children.drain(&mut self.nodes, before);
         self.end - before
     }
 
     /// Puts back the rows of a wave, as the parents of the nodes added since.
-    pub fn push_batch(&mut self, batch: Batch<S>) {
+    pub fn push_batch(&mut self, batch: Batch) {
         if batch.start < self.end {
             self.batches.push(batch);
         } else {
@@ -124,7 +114,7 @@ impl<S: Simd> Stack<S> {
 
     /// Like `push_nodes` and `push_batch`, for a wave that keeps its rows.
     #[inline(always)]
-    pub fn push_copy(&mut self, children: &mut Children<S>, rows: &[Words<S>]) -> usize {
+    pub fn push_copy<S: Simd>(&mut self, children: &mut Children<S>, rows: &[Words]) -> usize {
         self.drop_spent_batch();
         let (start, children) = (self.end, self.push_nodes(children));
         if children > 0 {
@@ -137,7 +127,7 @@ impl<S: Simd> Stack<S> {
 
     /// Takes the newest node: its option, and the rows and lane of its parent.
     #[inline(always)]
-    pub fn pop_one(&mut self) -> Option<(u32, &[Words<S>], usize)> {
+    pub fn pop_one(&mut self) -> Option<(u32, &[Words], usize)> {
         self.drop_spent_batch();
         self.end = self.end.checked_sub(1)?;
         let node = self.nodes[self.end];
@@ -152,7 +142,7 @@ impl<S: Simd> Stack<S> {
     }
 
     /// The batch of the oldest node.
-    pub fn oldest(&self) -> &Batch<S> {
+    pub fn oldest(&self) -> &Batch {
         self.batch_of(self.floor)
     }
 
@@ -164,16 +154,16 @@ impl<S: Simd> Stack<S> {
         (node.option(), rows.iter().map(move |words| word(words, node.parent())))
     }
 
-    fn batch_of(&self, node: usize) -> &Batch<S> {
+    fn batch_of(&self, node: usize) -> &Batch {
         self.batches.iter().rfind(|batch| batch.start <= node).expect("every node is in a batch")
     }
 }
 
 /// Copies `N` words of each node's parent to its own lane, from `first` on, and adds its option's.
 #[inline(always)]
-fn inherit<S: Simd, const N: usize>(
-    from: &[Words<S>],
-    to: &mut [Words<S>],
+fn inherit<const N: usize>(
+    from: &[Words],
+    to: &mut [Words],
     nodes: &[Waiting],
     first: usize,
     options: &[[u64; 4]],

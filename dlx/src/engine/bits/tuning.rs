@@ -17,6 +17,10 @@ pub const MOST_ITEMS_COPIED: usize = 1 << 13;
 pub const DEEPEST_COPY: usize = 1 << 9;
 /// Looking up the colour that an option gives to an item.
 pub const COLOUR_WORK: u64 = 12;
+/// Sorting one entry into a block.
+pub const SORTING_WORK: u64 = 8;
+/// Sorting is not given up in about its first so many entries, since the first blocks are the worst.
+pub const SORTING_TRIAL: usize = 1 << 15;
 
 // The gate.
 
@@ -27,6 +31,8 @@ pub const GRACE: u64 = 2_000_000;
 pub const GRACE_AN_ENTRY: u64 = 24;
 /// The most entries that a dive takes on, since laying them out cannot be interrupted.
 pub const MOST_ENTRIES: usize = 1 << 21;
+/// Entries past so many take three times as long to lay out, since they no longer fit the cache.
+pub const CACHED_ENTRIES: usize = 1 << 17;
 /// The most bytes that a dive may come to need, on each thread.
 pub const MEMORY: u64 = 256 << 20;
 /// A wave may copy the options chosen above it for every lane. Past this many, the top lists them.
@@ -36,8 +42,12 @@ pub const LONGEST_PREFIX: usize = 1 << 12;
 
 /// Sorting a frame's items by their failures once in so many waves costs next to nothing.
 pub const WAVES_A_SORT: u64 = 16;
+/// One option in so many is the sample that tells whether a new frame may pay.
+pub const SAMPLING_STRIDE: usize = 7;
 /// The most words in a row for which it pays to keep a whole row for each option.
 pub const WIDEST_OPTION_ROW: usize = 16;
+/// Forcing takes twice as long with colours, so it needs so many more lanes in a hundred.
+pub const COLOURS_PERCENT: usize = 15;
 /// The most rounds of forced moves in one wave, which cannot be interrupted.
 pub const MOST_ROUNDS: u64 = 32;
 /// A dive gives away even small nodes if its end is this many times as far off as `overdue`.
@@ -82,6 +92,14 @@ pub struct Tuning {
     pub long_list: usize,
     /// Skipping so many dead options costs less than taking them off a list.
     pub few_dead: usize,
+    /// The top sorts its options into blocks once it has done this much work for each entry.
+    pub sorting_delay: u64,
+    /// The options in a block.
+    pub block: u32,
+    /// Blocks are used only if, on average, an item of one is in so many of its options.
+    pub least_gain: usize,
+    /// So few options of a block are quicker to hide one by one.
+    pub few_in_a_block: u32,
     /// A young dive that foresees more waves than this at one depth leaves the node to the top,
     /// whose coarser parts suit threads and checkpoints.
     pub most_waves: u64,
@@ -95,6 +113,8 @@ pub struct Tuning {
     /// Children that fit one wave, and that do not, get a new frame if it is this much of the old.
     /// The copy must pay for itself in the waves that use it.
     pub compact_percent: [usize; 2],
+    /// A dive that has had so many solutions makes tables to read the rest more quickly.
+    pub many_solutions: usize,
     /// With diagrams, the work before the first restart: enough to fill a few waves. It doubles.
     pub first_restart: u64,
 }
@@ -105,10 +125,15 @@ pub const TUNING: Tuning = Tuning {
     widest: 1 << 6,
     long_list: 1 << 12,
     few_dead: 1 << 6,
+    sorting_delay: 12,
+    block: 64,
+    least_gain: 3,
+    few_in_a_block: 3,
     most_waves: 1000,
     overdue: 30_000_000,
     forced_percent: [65, 30],
     small_frame: 500,
-    compact_percent: [40, 70],
+    compact_percent: [60, 80],
+    many_solutions: 1 << 10,
     first_restart: 1_500_000,
 };

@@ -4,8 +4,8 @@ use fearless_simd::Simd;
 
 use super::children::{Children, Waiting};
 use super::frame::{Frame, Quad};
-use super::lanes::{Lanes, Words, any, count, first, insert, none};
-use super::layout::{Counter, Layout, START};
+use super::lanes::{Lanes, Sets, any, count, first, insert, none};
+use super::layout::{Counter, Layout, START, own_slot};
 use super::number::{DIGITS, Number, one_and_two};
 
 /// Calls a pass with the options' blockers, as arrays if they are of one length.
@@ -44,7 +44,7 @@ pub(super) struct Wave<S: Simd> {
     /// Every other slot has none.
     pub picked: Vec<Lanes<S>>,
     /// If solutions are kept, for each bit of the record, the lanes whose forced options set it.
-    pub forced: Vec<Words<S>>,
+    pub forced: Vec<Sets<S>>,
     /// For each item's slot, how often it has run out of options.
     pub failures: Vec<u32>,
     pub children: Children<S>,
@@ -90,11 +90,9 @@ impl<S: Simd> Wave<S> {
         if !layout.option_rows.is_empty() {
             return self.settle_colours(layout);
         }
-        // With fewer lanes than options, going lane by lane is quicker than a pass.
-        let is_thin = nodes.len() < frame.options.len() && nodes[0].option() != START;
-        if is_thin && frame.is_plain() && !layout.has_diagrams {
+        if layout.is_plain {
             let slots = self.slots.as_mut_slice();
-            for (lane, node) in nodes.iter().enumerate() {
+            for (lane, node) in nodes.iter().enumerate().filter(|it| it.1.option() != START) {
                 for slot in layout.slots_of(node.option()) {
                     insert(&mut slots[slot], lane);
                 }
@@ -178,7 +176,8 @@ impl<S: Simd> Wave<S> {
     #[inline(always)]
     pub fn find_forced(&mut self, layout: &Layout, frame: &Frame) -> usize {
         let (simd, slots, live) = (self.simd, &self.slots[..], &self.live[..]);
-        let (picked, failures) = (&mut self.picked[..], &mut self.failures[..]);
+        let failures = &mut self.failures[..];
+        let (slots, picked) = (&slots[..failures.len()], &mut self.picked[..failures.len()]);
         let (mut active, mut unsolved, mut forced) = (self.active, none(simd), none(simd));
         for (slot, options) in frame.exact.iter() {
             let open = active & !slots[slot];
@@ -224,18 +223,26 @@ impl<S: Simd> Wave<S> {
         let (simd, active, keeps) = (self.simd, self.active, !self.forced.is_empty());
         let (slots, taken) = (&mut self.slots[..], &mut self.taken[..]);
         let (live, picked) = (&self.live[..], &self.picked[..slots.len()]);
-        if frame.is_plain() && layout.palettes.is_empty() && !layout.has_diagrams {
+        if layout.is_plain {
+            let (has_colours, further) = (!layout.palettes.is_empty(), 64 * layout.words);
             // Of two options that clash only the first is taken, so the item of the other fails.
             with_blockers!(layout, |blockers| for &option in &frame.options {
                 let own = &blockers[option as usize];
                 let lanes = union(none(simd), own, picked) & !union(!active, own, slots);
-                for &slot in own {
-                    slots[slot as usize] |= lanes;
+                if has_colours {
+                    for &blocker in own {
+                        slots[own_slot(blocker, further)] |= lanes;
+                    }
+                } else {
+                    for &slot in own {
+                        slots[slot as usize] |= lanes;
+                    }
                 }
                 if keeps {
                     taken[option as usize] = lanes;
                 }
             });
+            self.settle_colours(layout);
         } else {
             with_blockers!(layout, |blockers| for &option in &frame.options {
                 let lanes = union(none(simd), &blockers[option as usize], picked) & active;

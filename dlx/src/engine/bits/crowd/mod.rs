@@ -108,9 +108,9 @@ struct Throng<S: Simd> {
     numbers: Vec<u32>,
     wave: Wave<S>,
     propagator: Propagator<S>,
-    stack: Stack<S>,
+    stack: Stack,
     /// The row of each lane: its slots, its record if solutions are kept, and its question.
-    rows: Vec<Words<S>>,
+    rows: Vec<Words>,
     /// For each option, the lanes that take it in this wave and have yet to record it.
     moves: Vec<Lanes<S>>,
     /// Scratch space for branching, with a place for each slot and for each option.
@@ -143,8 +143,8 @@ impl<S: Simd> Throng<S> {
             tuning,
             chosen: top.chosen().to_vec(),
             numbers,
-            stack: Stack::new(simd),
-            rows: vec![[none(simd); 64]; layout.words + wave.forced.len() + 1],
+            stack: Stack::default(),
+            rows: vec![Words::ZERO; layout.words + wave.forced.len() + 1],
             moves: sets(layout.choices.len()),
             long: sets(wave.slots.len()),
             wide: sets(layout.choices.len()),

@@ -4,6 +4,7 @@
 //! one is a single write, and listing an item's options skips the dead ones. Only a list that has
 //! become long and mostly dead is replaced by a shorter one.
 
+use super::blocks::Blocks;
 use crate::problem::Lists;
 use crate::{Item, Problem};
 
@@ -21,9 +22,11 @@ pub(super) struct Live {
     items: Lists<u32>,
     /// The coloured items of each option, in order, with their colours. It ends at the last such.
     colours: Lists<(u32, u32)>,
+    /// Whether each option is live, unless `blocks` have taken that over.
     flags: Vec<bool>,
+    pub blocks: Option<Box<Blocks>>,
     /// The total length of the live options.
-    entries: usize,
+    pub entries: usize,
     spans: Vec<Span>,
     copies: Vec<u32>,
     /// For each list that was shortened: its item, its old span and the old length of `copies`.
@@ -40,6 +43,7 @@ impl Live {
             items: Lists::with_capacity(problem.option_count(), problem.entry_count()),
             colours: Lists::default(),
             flags: Vec::with_capacity(problem.option_count()),
+            blocks: None,
             entries: 0,
             spans: problem.items().map(whole).collect(),
             copies: Vec::new(),
@@ -66,14 +70,32 @@ impl Live {
         Some(self.problem.option(option).len())
     }
 
-    /// Whether each option is live.
+    /// Whether each option is live, while there are no blocks.
     #[inline]
     pub fn flags(&self) -> &[bool] {
         &self.flags
     }
 
-    pub fn entries(&self) -> usize {
-        self.entries
+    #[inline]
+    pub fn is_live(&self, option: u32) -> bool {
+        self.blocks.as_ref().map_or_else(|| self.flags[option as usize], |it| it.is_live(option))
+    }
+
+    /// The blocks, if an item is in no more of them than there are options on its list.
+    #[inline]
+    pub fn blocks_for(&mut self, item: usize) -> Option<&mut Blocks> {
+        let Span { start, end, .. } = self.spans[item];
+        self.blocks.as_deref_mut().filter(|blocks| blocks.count(item) <= (end - start) as usize)
+    }
+
+    /// Goes back to flags.
+    pub fn forget_blocks(&mut self) {
+        if let Some(blocks) = self.blocks.take() {
+            self.flags
+                .iter_mut()
+                .zip(0..)
+                .for_each(|(flag, option)| *flag = blocks.is_live(option));
+        }
     }
 
     #[inline]
@@ -101,7 +123,7 @@ impl Live {
     /// The live options of an item, in order.
     #[inline]
     pub fn options_of(&self, item: usize) -> impl Iterator<Item = u32> {
-        self.holders(item).iter().copied().filter(|&option| self.flags[option as usize])
+        self.holders(item).iter().copied().filter(|&option| self.is_live(option))
     }
 
     /// Fills `list` with the same, with no branch on whether each option is live.
@@ -109,10 +131,10 @@ impl Live {
     pub fn list(&self, item: usize, list: &mut Vec<u32>) {
         let (holders, mut length) = (self.holders(item), 0);
         list.resize(holders.len(), 0);
-        let (options, flags) = (list.as_mut_slice(), self.flags.as_slice());
+        let options = list.as_mut_slice();
         for &option in holders {
             options[length] = option;
-            length += usize::from(flags[option as usize]);
+            length += usize::from(self.is_live(option));
         }
         list.truncate(length);
     }
@@ -142,8 +164,8 @@ impl Live {
     /// Hides a live option, and gives its items.
     #[inline(always)]
     pub fn hide(&mut self, option: u32) -> &[u32] {
+        self.set(option, false);
         let items = &self.items[option as usize];
-        self.flags[option as usize] = false;
         self.entries -= items.len();
         items
     }
@@ -151,9 +173,23 @@ impl Live {
     /// Brings back a hidden option, and gives its items.
     #[inline(always)]
     pub fn unhide(&mut self, option: u32) -> &[u32] {
+        self.set(option, true);
         let items = &self.items[option as usize];
-        self.flags[option as usize] = true;
         self.entries += items.len();
         items
+    }
+
+    /// Brings back the latest options that were hidden together, and adds them to `spare`.
+    #[inline(always)]
+    pub fn unhide_many(&mut self, spare: Option<&mut [i32]>) {
+        self.entries += self.blocks.as_mut().expect("they were in a block").unhide(spare);
+    }
+
+    #[inline(always)]
+    fn set(&mut self, option: u32, is_live: bool) {
+        match &mut self.blocks {
+            None => self.flags[option as usize] = is_live,
+            Some(blocks) => blocks.flip(option),
+        }
     }
 }

@@ -3,11 +3,15 @@
 //! There are two moves, hiding an option and choosing one. Both go on a trail, and backtracking
 //! undoes the trail in reverse. Between moves, `spare` agrees with the live options of each item.
 
+mod blocks;
 mod diagrams;
 mod live;
 mod pick;
+mod sorter;
 mod tree;
 mod view;
+
+use fearless_simd::dispatch;
 
 use super::tuning::{COLOUR_WORK, Tuning};
 use crate::Problem;
@@ -16,6 +20,7 @@ use diagrams::Agenda;
 pub(super) use diagrams::Paths;
 use live::Live;
 use pick::Picker;
+use sorter::Sorting;
 use tree::Mark;
 
 /// Added to the spare options of an item that needs none, to keep it from being picked.
@@ -24,6 +29,8 @@ const IDLE: i32 = 1 << 30;
 #[derive(Clone, Copy)]
 enum Move {
     Hide(u32),
+    /// Several options of one block were hidden.
+    HideMany,
     Choose(u32),
     /// Dead options left an item's list.
     Shorten,
@@ -47,9 +54,11 @@ pub(super) enum Outlook {
 }
 
 pub(super) struct Top {
+    level: Level,
     tuning: Tuning,
     problem: Problem,
     live: Live,
+    sorting: Sorting,
     picker: Picker,
     quotas: Vec<Quota>,
     /// For each item, its live options less its need: below zero it fails, at zero it forces.
@@ -94,9 +103,11 @@ impl Top {
         }
         let long = problem.items().filter(|&item| problem.holders(item).len() > tuning.long_list);
         Self {
+            level,
             tuning,
             problem: problem.clone(),
             live: Live::new(problem),
+            sorting: Sorting::new(problem, tuning),
             picker: Picker::new(problem, level),
             quotas,
             spare,
@@ -118,7 +129,7 @@ impl Top {
 
     /// Takes an option out of the search, if it is still in.
     fn bar(&mut self, option: u32) {
-        if self.live.flags()[option as usize] {
+        if self.live.is_live(option) {
             self.hide(option);
         }
     }
@@ -137,9 +148,13 @@ impl Top {
         for at in 0..self.live.items_of(option).len() {
             let item = self.live.items_of(option)[at] as usize;
             if self.quotas[item].room == 0 && !self.dead {
-                self.close(item, self.live.colour(option, item));
+                match (self.live.colour(option, item), self.live.blocks_for(item)) {
+                    (None, Some(blocks)) => self.work += blocks.doom(item) as u64,
+                    (colour, _) => self.close(item, colour),
+                }
             }
         }
+        self.hide_doomed();
     }
 
     /// Hides an item's options, but for those of the given colour. Gives up at the first failure.
@@ -184,6 +199,15 @@ impl Top {
     /// Undoes moves until `length` of them are left. The spare options of the hidden options'
     /// items are counted again only if asked.
     fn undo(&mut self, length: usize, recounts: bool) {
+        match self.live.blocks {
+            // Blocks need the CPU's population count.
+            Some(_) => dispatch!(self.level, _ => self.undo_moves(length, recounts)),
+            None => self.undo_moves(length, recounts),
+        }
+    }
+
+    #[inline(always)]
+    fn undo_moves(&mut self, length: usize, recounts: bool) {
         let spare = self.spare.as_mut_slice();
         for undone in self.trail.drain(length..).rev() {
             match undone {
@@ -193,6 +217,7 @@ impl Top {
                         items.iter().for_each(|&item| spare[item as usize] += 1);
                     }
                 }
+                Move::HideMany => self.live.unhide_many(recounts.then_some(&mut *spare)),
                 Move::Shorten => self.live.lengthen(),
                 Move::Choose(option) => {
                     self.chosen.pop();

@@ -7,7 +7,7 @@ use rand_pcg::Pcg32;
 
 use super::super::path::{BAR_ALL, Child};
 use super::super::tuning::{DEEPEST_COPY, MOST_ITEMS_COPIED};
-use super::{Move, Outlook, Quota, Top};
+use super::{Move, Outlook, Quota, Sorting, Top};
 use crate::engine::slice::SLICE;
 use crate::engine::{Job, Slice};
 
@@ -40,7 +40,7 @@ impl Top {
         (self.first_flexible, self.propagated) = (0, 0);
         self.agenda.iter_mut().for_each(|agenda| agenda.add_all());
         for &option in &job.chosen {
-            if self.dead || self.live.flags().get(option) != Some(&true) {
+            if self.dead || option >= self.option_count() || !self.live.is_live(option as u32) {
                 return false;
             }
             self.choose(option as u32);
@@ -53,6 +53,9 @@ impl Top {
 
     /// Takes forced moves until none is left, or gives `None` after a slice's worth of them.
     pub fn settle(&mut self) -> Option<Outlook> {
+        if !self.sort() {
+            return None;
+        }
         while !self.dead {
             if self.work > SLICE {
                 return None;
@@ -67,7 +70,11 @@ impl Top {
                     Some(item) => item,
                 },
             };
-            match self.first_option(item) {
+            let option = match self.live.blocks_for(item) {
+                Some(blocks) if self.quotas[item].room == 1 => blocks.any_option(item),
+                _ => self.first_option(item),
+            };
+            match option {
                 Some(option) if self.spare[item] == 0 => self.choose(option),
                 _ => self.fail(item),
             }
@@ -87,8 +94,8 @@ impl Top {
     /// An item's first live option. If many dead ones come before it, they leave the list.
     #[inline]
     fn first_option(&mut self, item: usize) -> Option<u32> {
-        let (holders, flags) = (self.live.holders(item), self.live.flags());
-        let dead = holders.iter().position(|&option| flags[option as usize])?;
+        let holders = self.live.holders(item);
+        let dead = holders.iter().position(|&option| self.live.is_live(option))?;
         let first = holders[dead];
         if dead > self.tuning.few_dead {
             self.live.skip(item, dead);
@@ -175,7 +182,7 @@ impl Top {
         match child {
             Child::BarAll(options) => options.iter().for_each(|&option| self.bar(option)),
             Child::Take(option) => {
-                if self.live.flags()[option as usize] {
+                if self.live.is_live(option) {
                     // The option stays barred for its later siblings.
                     self.bar(option);
                     self.remember(depth);
@@ -205,6 +212,9 @@ impl Top {
 
     /// The work of one node, with all that was done since this was last asked.
     pub fn take_work(&mut self) -> u64 {
+        if let Sorting::Due(work) = &mut self.sorting {
+            *work = work.saturating_sub(self.work);
+        }
         30 + std::mem::take(&mut self.work) + self.picker.take_work()
     }
 }

@@ -16,7 +16,7 @@ impl Top {
 
     /// The total length of the live options.
     pub fn live_entries(&self) -> usize {
-        self.live.entries()
+        self.live.entries
     }
 
     /// The arcs of all the diagrams, live or not.
@@ -29,7 +29,7 @@ impl Top {
     }
 
     pub fn live_options(&self) -> impl Iterator<Item = u32> {
-        self.live.flags().iter().zip(0..).filter_map(|(&is_live, option)| is_live.then_some(option))
+        (0..self.option_count() as u32).filter(|&option| self.live.is_live(option))
     }
 
     pub fn quotas(&self) -> &[Quota] {
