@@ -54,7 +54,7 @@ impl Overlay {
         marks.extend(self.blockers.iter().map(|&it| Mark::solid(Form::Circle, it, 0.7, BLOCKER)));
         for &(ends, stroke) in &self.links {
             let [from, to] = ends.map(|(cell, value)| {
-                let ((x, y, _), corner) = (pencil_place(rules.side(), value), Point::from(cell));
+                let ((x, y, _), corner) = (pencil_place(rules, value), Point::from(cell));
                 let offset = |length: usize| length as f32 / CELL as f32 - 0.5;
                 Point { x: corner.x + offset(x), y: corner.y + offset(y) }
             });

@@ -4,10 +4,11 @@ use std::fmt::{self, Write};
 
 use super::walls::Walls;
 use super::{Board, Tint, marks, overlay};
-use crate::Cell;
 use crate::puzzle::values_in;
 use crate::rules::Shape;
+use crate::rules::kinds::cage::CAGE;
 use crate::rules::mark::Mark;
+use crate::{Cell, Rules};
 
 /// The side of a cell in a picture. A board is drawn in one group, whose origin is its top left corner.
 pub const CELL: usize = 48;
@@ -164,10 +165,13 @@ fn lines(s: &mut String, board: &Board) -> fmt::Result {
 }
 
 /// The middle of a pencil mark, from its cell's top left corner, and the room that it has.
-pub(super) fn pencil_place(side: usize, value: u8) -> (usize, usize, usize) {
-    let across = (side - 1).isqrt() + 1;
-    let (pitch, place) = ((CELL - 6) / across, Cell::at(usize::from(value) - 1, across));
-    (3 + place.column * pitch + pitch / 2, 3 + place.row * pitch + pitch / 2, pitch)
+pub(super) fn pencil_place(rules: &Rules, value: u8) -> (usize, usize, usize) {
+    // Where there are cages, the top of each cell is kept for a sum.
+    let top = if rules.of_kind(&CAGE).is_empty() { 3 } else { 12 };
+    let (across, room) = ((rules.side() - 1).isqrt() + 1, CELL - 3 - top);
+    let (pitch, place) = (room / across, Cell::at(usize::from(value) - 1, across));
+    let left = (CELL - room) / 2;
+    (left + place.column * pitch + pitch / 2, top + place.row * pitch + pitch / 2, pitch)
 }
 
 /// Givens in bold, values that were filled in in blue, and pencil marks in a small grid.
@@ -185,7 +189,7 @@ fn symbols(s: &mut String, board: &Board) -> fmt::Result {
             continue;
         }
         for value in values_in(marks.map_or(0, |marks| marks[cell] & rules.all_values())) {
-            let (right, down, pitch) = pencil_place(rules.side(), value);
+            let (right, down, pitch) = pencil_place(rules, value);
             let (x, y) = (x + right, y + down);
             if let Some(fill) = board.tint(cell, Some(value)).map(colour) {
                 writeln!(s, "<circle cx='{x}' cy='{y}' r='{}' fill='{fill}'/>", pitch / 2)?;
