@@ -84,7 +84,10 @@ impl<'a> NearMiss<'a> {
         if !self.is_open(option) {
             return changes;
         }
-        for entry in self.problem.option(option) {
+        // The tightest first: giving up a shift on the same day also lightens the month's load.
+        let mut entries = self.problem.option(option).to_vec();
+        entries.sort_by_key(|entry| self.problem.bounds(entry.item).map_or(1, |it| *it.end()));
+        for entry in &entries {
             while self.is_blocked(entry) {
                 let Some(rival) = self.spare(entry.item).next() else {
                     self.toggle_all(&changes);
