@@ -94,7 +94,9 @@ test("draws jigsaw regions, and keeps those drawn before", async ({ page }) => {
     await expect(page.getByRole("gridcell", { selected: true })).toHaveCount(0);
     if (next) await drag(page, ...next);
   }
-  await expect(page.locator("#puzzle-text")).toHaveValue(/regions=(.)\1{2}(.)\1\2{3}(.)\3{3}(.)\4{3}/);
+  await expect(page.locator("#puzzle-text")).toHaveValue(
+    /regions=(.)\1{2}(.)\1\2{3}(.)\3{3}(.)\4{3}/,
+  );
 });
 
 test("names a wrong entry, and hints up to a placement", async ({ page }) => {

@@ -95,7 +95,8 @@ export class RuleTool {
   private describe(): void {
     const kind = this.kind();
     if (!kind) return;
-    const how = kind === REGION ? "Click or drag over its cells, and add it." : HOW_TO_DRAW[kind.shape];
+    const how =
+      kind === REGION ? "Click or drag over its cells, and add it." : HOW_TO_DRAW[kind.shape];
     find("rule-help", HTMLElement).textContent = `${kind.meaning} ${how}`;
     find("rule-number-name", HTMLElement).textContent = kind.number;
     find("rule-number-field", HTMLElement).hidden = !kind.number;
