@@ -6,12 +6,16 @@ use std::ops::ControlFlow;
 
 use super::{Count, End, Search, Settings, sorted};
 use crate::engine::Job;
-use crate::engine::crowd::tuning::TUNING;
+use crate::engine::crowd::tuning::{TUNING, Tuning};
 use crate::engine::crowd::{self, Crowd, Finding, Purpose};
 use crate::{Engine, Stopped};
 
-/// Fewer cases than this are searched sooner one by one.
+/// Fewer cases than this are searched sooner one by one. A large matrix needs more, because its waves
+/// are many as well as long.
 const FEWEST_IN_CROWD: usize = 8;
+/// If nearly all the cases of a call had to be searched again, up to so many of the next calls do
+/// without a crowd.
+const REST: u32 = 15;
 
 /// Options that are given and barred, on top of those of a [`Search`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,11 +56,14 @@ impl Search {
         &mut self,
         cases: impl IntoIterator<Item = Case>,
     ) -> Result<Vec<Count>, Stopped> {
-        let limit = self.settings.limit;
-        self.each(cases, limit, false, |search, job, finding| match finding {
+        let (jobs, limit) = (Vec::from_iter(cases.into_iter().map(Job::from)), self.settings.limit);
+        self.progress.set(0.0, 0, 0, "");
+        let findings = self.ask_crowd(&jobs, limit.unwrap_or(u64::MAX), false, TUNING, |_| true)?;
+        let count = |(job, finding): (_, Option<Finding>)| match finding {
             Some(finding) => Ok(capped(finding.count, limit)),
-            None => search.alone(job, limit, Self::count),
-        })
+            None => self.alone(job, limit, Self::count),
+        };
+        jobs.iter().zip(findings).map(count).collect()
     }
 
     /// Like [`count_each`](Self::count_each), with the first solution of each case. A verdict does
@@ -77,61 +84,70 @@ impl Search {
         &mut self,
         cases: impl IntoIterator<Item = Case>,
     ) -> Result<Vec<Verdict>, Stopped> {
-        let limit = self.settings.limit;
-        // Only a search for a second solution shows that the one in hand is the first.
-        self.each(cases, limit.map(|limit| limit.max(2)), true, |search, job, finding| {
-            let (mut first, wanted) = match &finding {
-                Some(Finding { count: count @ 0..2, .. }) => {
-                    let count = capped(*count, limit);
-                    let mut first = finding.and_then(|it| it.solution);
-                    first.iter_mut().for_each(|it| it.sort_unstable());
-                    return Ok(Verdict { count, first });
-                }
-                Some(_) => (None, 1),
-                None => (None, limit.unwrap_or(u64::MAX).max(1)),
-            };
-            let listed = search.alone(job, Some(wanted), |search| {
-                search.visit(|solution| {
-                    first.get_or_insert_with(|| sorted(solution));
-                    ControlFlow::Continue(())
-                })
-            })?;
-            let count = finding.map_or_else(|| listed.capped(limit), |it| capped(it.count, limit));
-            Ok(Verdict { count, first })
-        })
+        let jobs = Vec::from_iter(cases.into_iter().map(Job::from));
+        self.progress.set(0.0, 0, 0, "");
+        let mut findings = vec![None; jobs.len()];
+        if self.crowd_rest > 0 {
+            self.crowd_rest -= 1;
+        } else {
+            // Only a search for a second solution shows that the one in hand is the first.
+            let limit = self.settings.limit.map_or(u64::MAX, |limit| limit.max(2));
+            findings = self.ask_crowd(&jobs, limit, true, TUNING, |_| true)?;
+            let settled = findings.iter().flatten().filter(|it| it.count < 2).count();
+            let is_wasted = limit == 2 && findings.iter().flatten().count() > 16 * settled;
+            self.crowd_rest = if is_wasted { REST } else { 0 };
+        }
+        let verdicts = jobs.iter().zip(findings).map(|(job, finding)| self.verdict(job, finding));
+        let verdicts = verdicts.collect::<Result<Vec<_>, _>>()?;
+        let is_complete = |verdict: &&Verdict| verdict.count.end == End::Complete;
+        if 2 * verdicts.iter().filter(is_complete).count() > verdicts.len() {
+            self.crowd_rest = 0;
+        }
+        Ok(verdicts)
     }
 
-    /// Puts the cases to a crowd, and has `finish` make an answer of each and of what was found.
-    fn each<T>(
-        &mut self,
-        cases: impl IntoIterator<Item = Case>,
-        limit: Option<u64>,
-        keeps: bool,
-        mut finish: impl FnMut(&mut Self, &Job, Option<Finding>) -> Result<T, Stopped>,
-    ) -> Result<Vec<T>, Stopped> {
-        let jobs = Vec::from_iter(cases.into_iter().map(Job::from));
-        let findings = self.ask_crowd(&jobs, limit.unwrap_or(u64::MAX), keeps)?;
-        jobs.iter().zip(findings).map(|(job, finding)| finish(self, job, finding)).collect()
+    fn verdict(&mut self, job: &Job, finding: Option<Finding>) -> Result<Verdict, Stopped> {
+        let (limit, mut first) = (self.settings.limit, None);
+        let wanted = match finding {
+            Some(Finding { count: count @ 0..2, mut solution, .. }) => {
+                solution.iter_mut().for_each(|it| it.sort_unstable());
+                return Ok(Verdict { count: capped(count, limit), first: solution });
+            }
+            Some(_) => 1,
+            None => limit.unwrap_or(u64::MAX).max(1),
+        };
+        let listed = self.alone(job, Some(wanted), |search| {
+            search.visit(|solution| {
+                first.get_or_insert_with(|| sorted(solution));
+                ControlFlow::Continue(())
+            })
+        })?;
+        let count = finding.map_or_else(|| listed.capped(limit), |it| capped(it.count, limit));
+        Ok(Verdict { count, first })
     }
 
     /// What a crowd finds for each job, or `None` for one that has to be searched alone.
+    /// `goes_on` is told the work of each slice, and may give them all up.
     pub(super) fn ask_crowd(
         &mut self,
         jobs: &[Job],
         limit: u64,
         keeps: bool,
+        tuning: Tuning,
+        mut goes_on: impl FnMut(u64) -> bool,
     ) -> Result<Vec<Option<Finding>>, Stopped> {
-        self.progress.set(0.0, 0, 0, "");
         let is_bits = !matches!(self.strategy().engine, Engine::Links | Engine::Learn);
-        if !is_bits || jobs.len() < FEWEST_IN_CROWD || limit == 0 || self.has_impossible_choice() {
+        let is_few = jobs.len() < FEWEST_IN_CROWD.max(self.problem().entry_count().isqrt() / 4);
+        if !is_bits || is_few || limit == 0 || self.has_impossible_choice() {
             return Ok(vec![None; jobs.len()]);
         }
         let Job { chosen, barred, .. } = self.settings.job();
         let bars = jobs.iter().any(|job| !job.barred.is_empty());
-        let (purpose, strategy) = (Purpose { chosen, barred, bars, keeps }, self.race.strategy());
+        let (purpose, strategy) =
+            (Purpose { chosen, barred, bars, keeps, tuning }, self.race.strategy());
         self.gathering.take_if(|kept| kept.purpose != purpose);
         let gathering = self.gathering.get_or_insert_with(|| {
-            let crowd = crowd::gather(&strategy.problem, &purpose, strategy.level, TUNING);
+            let crowd = crowd::gather(&strategy.problem, &purpose, strategy.level);
             Gathering { purpose, crowd }
         });
         let Some(crowd) = &mut gathering.crowd else { return Ok(vec![None; jobs.len()]) };
@@ -145,6 +161,8 @@ impl Search {
                     .into_iter()
                     .map(|it| (!it.is_given_up).then_some(it))
                     .collect());
+            } else if !goes_on(self.slice.work) {
+                return Ok(vec![None; jobs.len()]);
             }
         }
         Err(Stopped)
@@ -161,10 +179,9 @@ impl Search {
         let Settings { given, without, .. } = &settings;
         self.given(given.iter().chain(&job.chosen).copied());
         self.without(without.iter().chain(&job.barred).copied());
-        let count = run(self
-            .limit(limit)
-            .threads(1)
-            .report_to(&progress.next_stage(f64::MIN_POSITIVE, 0.0)));
+        // A stage names its engine only if it has some share of the run.
+        self.report_to(&progress.next_stage(f64::MIN_POSITIVE, 0.0));
+        let count = run(self.limit(limit).threads(1));
         (self.settings, self.progress) = (settings, progress);
         if count.end == End::Stopped { Err(Stopped) } else { Ok(count) }
     }

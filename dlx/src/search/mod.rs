@@ -81,7 +81,9 @@ pub struct Search {
     race: Race,
     /// The main search, built by the first run and again after a change of engine.
     walk: Option<Box<dyn Walk>>,
+    /// The crowd of the latest call for many cases, and the calls that are to do without one.
     gathering: Option<Gathering>,
+    crowd_rest: u32,
     slice: Slice,
     tally: Tally,
 }
@@ -94,8 +96,17 @@ impl Search {
     }
 
     fn with(strategy: Strategy, settings: Settings) -> Self {
-        let (progress, walk, gathering, slice, tally) = Default::default();
-        Self { settings, progress, race: Race::new(strategy), walk, gathering, slice, tally }
+        let (progress, walk, gathering, crowd_rest, slice, tally) = Default::default();
+        Self {
+            settings,
+            progress,
+            race: Race::new(strategy),
+            walk,
+            gathering,
+            crowd_rest,
+            slice,
+            tally,
+        }
     }
 
     /// A search of the whole of another problem, with the same progress and other settings.

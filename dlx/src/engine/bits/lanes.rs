@@ -11,13 +11,14 @@ pub(super) const LANES: usize = 512;
 /// A set of lanes. Lane `n` is bit `n / 8` of element `n % 8`.
 pub(super) type Lanes<S> = u64x8<S>;
 
-/// The same 64 bits of every lane's row, in the order of the lanes.
+/// The same 64 bits of every lane's row, in the order of the lanes. A spare cache line follows,
+/// or the words of one row would lie 4 KiB apart, and compete for one set of the cache.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Words(pub [[u64; 8]; 64]);
+pub(super) struct Words(pub [[u64; 8]; 64], #[expect(dead_code)] [u64; 8]);
 
 impl Words {
-    pub const ZERO: Self = Self([[0; 8]; 64]);
+    pub const ZERO: Self = Self([[0; 8]; 64], [0; 8]);
 }
 
 /// For each of 64 bits of a row, the lanes that have it set.

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::children::{Children, Waiting};
 use super::frame::{Frame, Quad};
 use super::lanes::{Lanes, Sets, any, count, first, insert, none};
-use super::layout::{Counter, Layout, START, own_slot};
+use super::layout::{Counter, Layout, START};
 use super::number::{DIGITS, Number, one_and_two};
 
 /// Calls a pass with the options' blockers, as arrays if they are of one length.
@@ -26,6 +26,7 @@ macro_rules! with_blockers {
         }
     };
 }
+pub(super) use with_blockers;
 
 pub(super) struct Wave<S: Simd> {
     pub simd: S,
@@ -141,7 +142,7 @@ impl<S: Simd> Wave<S> {
 
     /// Lets each colour that an item has block its other colours.
     #[inline(always)]
-    fn settle_colours(&mut self, layout: &Layout) {
+    pub fn settle_colours(&mut self, layout: &Layout) {
         let (slots, blocking) = self.slots.split_at_mut(64 * layout.words);
         let (simd, mut dead) = (self.simd, none(self.simd));
         for palette in &layout.palettes {
@@ -216,57 +217,11 @@ impl<S: Simd> Wave<S> {
             !any((covered & live) | (self.solved & !covered))
         })
     }
-
-    /// Takes every live option of the picked items, and covers their items.
-    #[inline(always)]
-    pub fn force(&mut self, layout: &Layout, frame: &Frame) {
-        let (simd, active, keeps) = (self.simd, self.active, !self.forced.is_empty());
-        let (slots, taken) = (&mut self.slots[..], &mut self.taken[..]);
-        let (live, picked) = (&self.live[..], &self.picked[..slots.len()]);
-        if layout.is_plain {
-            let (has_colours, further) = (!layout.palettes.is_empty(), 64 * layout.words);
-            // Of two options that clash only the first is taken, so the item of the other fails.
-            with_blockers!(layout, |blockers| for &option in &frame.options {
-                let own = &blockers[option as usize];
-                let lanes = union(none(simd), own, picked) & !union(!active, own, slots);
-                if has_colours {
-                    for &blocker in own {
-                        slots[own_slot(blocker, further)] |= lanes;
-                    }
-                } else {
-                    for &slot in own {
-                        slots[slot as usize] |= lanes;
-                    }
-                }
-                if keeps {
-                    taken[option as usize] = lanes;
-                }
-            });
-            self.settle_colours(layout);
-        } else {
-            with_blockers!(layout, |blockers| for &option in &frame.options {
-                let lanes = union(none(simd), &blockers[option as usize], picked) & active;
-                taken[option as usize] = live[option as usize] & lanes;
-            });
-            for (slot, options) in frame.counted.iter() {
-                if any(picked[slot] & active) {
-                    for &option in options.as_flattened() {
-                        taken[option as usize] |= live[option as usize] & picked[slot] & active;
-                    }
-                }
-            }
-            self.cover(layout, frame);
-        }
-        let forced = self.forced.as_flattened_mut();
-        for (bit, options) in frame.record.iter() {
-            forced[bit] |= one_and_two(simd, options, &self.taken).0;
-        }
-    }
 }
 
 /// Some lanes, and those of the `sets` of some slots.
 #[inline(always)]
-fn union<S: Simd>(mut lanes: Lanes<S>, slots: &[u32], sets: &[Lanes<S>]) -> Lanes<S> {
+pub(super) fn union<S: Simd>(mut lanes: Lanes<S>, slots: &[u32], sets: &[Lanes<S>]) -> Lanes<S> {
     for &slot in slots {
         lanes |= sets[slot as usize];
     }

@@ -37,7 +37,7 @@ use super::wave::Wave;
 use crate::Problem;
 use crate::engine::{Job, Slice};
 use crate::simd::Level;
-use tuning::{MOST_ENTRIES, Tuning};
+use tuning::{ARCS_AN_ENTRY, MOST_ENTRIES, Tuning};
 
 /// What a crowd is laid out for.
 #[derive(Clone, PartialEq)]
@@ -49,6 +49,7 @@ pub(crate) struct Purpose {
     pub bars: bool,
     /// Whether a solution of each question is kept.
     pub keeps: bool,
+    pub tuning: Tuning,
 }
 
 /// What is known of a question.
@@ -75,14 +76,11 @@ pub(crate) trait Crowd: Send {
 }
 
 /// A crowd, unless the problem is too large for one, or forced moves alone settle it.
-pub(crate) fn gather(
-    problem: &Problem,
-    purpose: &Purpose,
-    level: Level,
-    tuning: Tuning,
-) -> Option<Box<dyn Crowd>> {
+pub(crate) fn gather(problem: &Problem, purpose: &Purpose, level: Level) -> Option<Box<dyn Crowd>> {
     let arcs: usize = problem.diagrams().iter().map(|diagram| diagram.arcs().len()).sum();
-    if problem.entry_count() + problem.option_count() + problem.item_count() + arcs > MOST_ENTRIES {
+    if problem.entry_count() + problem.option_count() + problem.item_count() + arcs / ARCS_AN_ENTRY
+        > MOST_ENTRIES
+    {
         return None;
     }
     let mut top = Top::new(problem, level, super::tuning::TUNING);
@@ -94,7 +92,7 @@ pub(crate) fn gather(
     else {
         return None;
     };
-    dispatch!(level, simd => Some(Box::new(Throng::new(simd, &top, purpose, tuning)?) as Box<dyn Crowd>))
+    dispatch!(level, simd => Some(Box::new(Throng::new(simd, &top, purpose)?) as Box<dyn Crowd>))
 }
 
 struct Throng<S: Simd> {
@@ -111,8 +109,6 @@ struct Throng<S: Simd> {
     stack: Stack,
     /// The row of each lane: its slots, its record if solutions are kept, and its question.
     rows: Vec<Words>,
-    /// For each option, the lanes that take it in this wave and have yet to record it.
-    moves: Vec<Lanes<S>>,
     /// Scratch space for branching, with a place for each slot and for each option.
     long: Vec<Lanes<S>>,
     wide: Vec<Lanes<S>>,
@@ -123,7 +119,7 @@ struct Throng<S: Simd> {
 }
 
 impl<S: Simd> Throng<S> {
-    fn new(simd: S, top: &Top, purpose: &Purpose, tuning: Tuning) -> Option<Self> {
+    fn new(simd: S, top: &Top, purpose: &Purpose) -> Option<Self> {
         let mut numbers = vec![PAD; top.option_count()];
         top.chosen().iter().for_each(|&option| numbers[option] = START);
         let (layout, mut frame) = Layout::new(top, &mut numbers, purpose.bars)?;
@@ -140,12 +136,11 @@ impl<S: Simd> Throng<S> {
         propagator.fit(&layout, top.diagrams().len());
         let sets = |length| vec![none(simd); length];
         Some(Self {
-            tuning,
+            tuning: purpose.tuning,
             chosen: top.chosen().to_vec(),
             numbers,
             stack: Stack::default(),
             rows: vec![Words::ZERO; layout.words + wave.forced.len() + 1],
-            moves: sets(layout.choices.len()),
             long: sets(wave.slots.len()),
             wide: sets(layout.choices.len()),
             findings: Vec::new(),
@@ -163,7 +158,6 @@ impl<S: Simd> Throng<S> {
         let simd = self.wave.simd;
         vectorized!(simd, self.wave.load(&[], &self.layout, &mut self.rows));
         let rounds = self.expand();
-        vectorized!(simd, self.record_moves());
         vectorized!(simd, self.wave.store(&self.layout, &mut self.rows, true));
         vectorized!(simd, self.count_solved());
         vectorized!(simd, self.keep_first_children());
@@ -179,7 +173,7 @@ impl<S: Simd> Crowd for Throng<S> {
     fn start(&mut self, questions: usize, limit: u64) {
         let nothing = none(self.wave.simd);
         self.stack.clear();
-        self.moves.fill(nothing);
+        self.wave.taken.fill(nothing);
         (self.findings, self.limit) = (vec![Finding::default(); questions], limit);
         (self.wave.active, self.entered) = (nothing, 0);
     }

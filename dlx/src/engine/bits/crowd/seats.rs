@@ -43,7 +43,7 @@ impl<S: Simd> Throng<S> {
             for (from, to) in rows.iter().zip(&mut self.rows) {
                 *word_mut(to, lane) = word(from, parent);
             }
-            insert(&mut self.moves[option as usize], lane);
+            insert(&mut self.wave.taken[option as usize], lane);
             return true;
         }
         false
@@ -82,7 +82,7 @@ impl<S: Simd> Throng<S> {
         if chosen.clone().any(|number| number == PAD || bar(number).is_some_and(is_set)) {
             return false;
         }
-        chosen.for_each(|number| insert(&mut self.moves[number as usize], lane));
+        chosen.for_each(|number| insert(&mut self.wave.taken[number as usize], lane));
         true
     }
 

@@ -54,9 +54,9 @@ fn tiny_crowds_agree_with_the_links() {
             most_nodes: *[3, 10_000].choose(random).unwrap(),
             forcing_percent: *[0, 50, 100].choose(random).unwrap(),
         };
-        let purpose = Purpose { chosen: vec![], barred: vec![], bars, keeps };
+        let purpose = Purpose { chosen: vec![], barred: vec![], bars, keeps, tuning };
         let level = *simd::levels().choose(random).unwrap();
-        let Some(mut crowd) = gather(&problem, &purpose, level, tuning) else { continue };
+        let Some(mut crowd) = gather(&problem, &purpose, level) else { continue };
         let cases = [(); 12].map(|()| random_case(&problem, &all, bars, random));
         let (jobs, mut slice) = (cases.clone().map(Job::from), Slice::default());
         let mut step = |crowd: &mut dyn super::Crowd| {
@@ -124,4 +124,18 @@ fn a_case_that_drags_on_is_finished_alone_or_stopped() {
     let looks = std::sync::atomic::AtomicU32::new(0);
     let soon = Stop::when(move || looks.fetch_add(1, std::sync::atomic::Ordering::Relaxed) > 0);
     assert_eq!(search.stop(&soon).count_each(cases), Err(Stopped));
+}
+
+#[test]
+fn forced_options_are_those_of_a_full_listing() {
+    // Two queens in the corner rule out some squares, and leave too many solutions for one slice.
+    let queens = Queens::new(14).unwrap();
+    for (given, without) in [(vec![0, 16], vec![]), (vec![0], Vec::from_iter(17..28))] {
+        let mut search = Search::new(queens.problem());
+        let all = visited(search.given(given).without(without));
+        let times = |option: &usize| all.iter().filter(|it| it.contains(option)).count();
+        let with = |count| Vec::from_iter((0..14 * 14).filter(|option| times(option) == count));
+        let forced = search.forced().unwrap().unwrap();
+        assert_eq!((forced.always, forced.never), (with(all.len()), with(0)));
+    }
 }
