@@ -11,8 +11,11 @@ use super::blueprint::Blueprint;
 use super::oracle::Oracle;
 
 /// Digs some puzzles of the same rules to their end, and asks their questions together.
-pub(super) fn dig(digs: &mut [Dig], oracle: &mut Oracle) -> Result<(), Stopped> {
-    let mut asking: Vec<_> = digs.iter_mut().collect();
+pub(super) fn dig<'a, 'b: 'a>(
+    digs: impl IntoIterator<Item = &'a mut Dig<'b>>,
+    oracle: &mut Oracle,
+) -> Result<(), Stopped> {
+    let mut asking = Vec::from_iter(digs);
     loop {
         asking.retain_mut(|dig| dig.ask());
         if asking.is_empty() {

@@ -18,6 +18,8 @@ use crate::{Rules, Solution, Solver};
 /// The slices in which the shared rules must show a solution, and those for one jigsaw's.
 const FIRST_SLICES: u64 = 25_000;
 const JIGSAW_SLICES: u64 = 100;
+/// On a larger board, the questions of digging are too hard to gain from sharing lanes.
+const MOST_CELLS_IN_LANES: usize = 144;
 /// The share of an easy puzzle's cells that are given, in hundredths: 34 to 36 of 81.
 const NEWSPAPER: RangeInclusive<usize> = 42..=45;
 /// With this many orbits, a classic board has so many puzzles that no run meets one twice. It has
@@ -70,9 +72,11 @@ impl Maker {
         Ok(Self { request, blueprint, start, known, stop: stop.clone() })
     }
 
-    /// Whether attempts are dug side by side, in the solver's lanes.
+    /// Whether attempts are dug side by side, in the lanes of one search.
     pub fn uses_lanes(&self) -> bool {
-        self.is_classic() && self.request.pattern.is_none()
+        let has_own_rules = self.has(Variant::Jigsaw) || self.has(Variant::Killer);
+        let is_small = self.blueprint.rules.cells() <= MOST_CELLS_IN_LANES;
+        is_small && !has_own_rules && self.request.pattern.is_none()
     }
 
     /// Makes some attempts, each from its own random numbers.
@@ -81,19 +85,32 @@ impl Maker {
         let rngs =
             numbers.map(|it| Pcg64::from_rng(&mut Pcg64::new(self.start.into(), it as u128)));
         let attempts = if self.uses_lanes() {
-            let (Self { blueprint, stop, .. }, mut rngs) = (self, Vec::from_iter(rngs));
-            let start = |rng: &mut _| {
-                Ok(self.start_dig(blueprint, fill::plain(blueprint, rng, stop)?, rng))
-            };
-            let mut digs = rngs.iter_mut().map(start).collect::<Result<Vec<_>, Stopped>>()?;
-            dig(&mut digs, &mut Oracle::new(&blueprint.rules, &blueprint.blank(), stop))?;
-            let finish = |(dig, rng)| self.finish(&blueprint.rules, dig, rng);
-            digs.into_iter().zip(&mut rngs).map(finish).collect()
+            self.attempt_together(rngs.collect())?
         } else {
             rngs.map(|mut rng| self.attempt_alone(&mut rng)).collect::<Result<_, _>>()?
         };
         // A rating that was stopped looks like one that was too hard.
         if self.stop.is_requested() { Err(Stopped) } else { Ok(attempts) }
+    }
+
+    fn attempt_together(&self, mut rngs: Vec<Pcg64>) -> Result<Vec<Attempt>, Stopped> {
+        let Self { blueprint, stop, .. } = self;
+        let mut oracle = Oracle::new(&blueprint.rules, &blueprint.blank(), stop);
+        // Digging is charged by the cell, since its true work depends on the other attempts.
+        let digging = if self.is_classic() { 0 } else { 2 * blueprint.rules.cells() as u64 };
+        let mut starts = Vec::with_capacity(rngs.len());
+        for rng in &mut rngs {
+            let (before, board) = (oracle.slices(), self.fill(blueprint, &mut oracle, rng)?);
+            let work = digging + 2 * (oracle.slices() - before);
+            starts.push((board.map(|board| self.start_dig(blueprint, board, rng)), work));
+        }
+        dig(starts.iter_mut().flat_map(|(dig, _)| dig), &mut oracle)?;
+        let finish = |((dig, work), rng): ((Option<Dig>, u64), _)| {
+            let attempt =
+                dig.map(|dig| self.finish(&blueprint.rules, dig, rng)).unwrap_or_default();
+            Attempt { work: attempt.work + work, ..attempt }
+        };
+        Ok(starts.into_iter().zip(&mut rngs).map(finish).collect())
     }
 
     fn attempt_alone(&self, rng: &mut Pcg64) -> Result<Attempt, Stopped> {
@@ -132,7 +149,7 @@ impl Maker {
             Dig::new(blueprint, marks, solution, Vec::new(), 0..=0)
         } else {
             let mut one = self.start_dig(blueprint, board, rng);
-            dig(std::slice::from_mut(&mut one), &mut oracle)?;
+            dig([&mut one], &mut oracle)?;
             one
         };
         let attempt = self.finish(&rules, done, rng);
@@ -231,7 +248,7 @@ impl Maker {
         self.request.variants.contains(&variant)
     }
 
-    fn is_classic(&self) -> bool {
+    pub fn is_classic(&self) -> bool {
         self.request.variants.is_empty() && self.request.size == 9
     }
 }

@@ -44,7 +44,7 @@ use crate::{Puzzle, Solution};
 pub use error::Error;
 use maker::Maker;
 pub use pattern::Pattern;
-pub use reduce::{Clue, reduce, spare_clues};
+pub use reduce::{Clue, reduce, reduce_batch, spare_clues, spare_clues_batch};
 pub use run::Puzzles;
 pub use symmetry::Symmetry;
 pub use variant::Variant;

@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use dlx::{End, Search, Stop, Stopped};
+use dlx::{Case, End, Search, Stop, Stopped};
 
 use super::blueprint::puzzle;
 use crate::cover::{Encoding, encode};
@@ -32,7 +32,7 @@ impl Oracle {
     /// Whether each set of marks, which bars the known solution, has another.
     pub fn have_others<'a>(
         &mut self,
-        questions: impl Iterator<Item = &'a [u32]>,
+        questions: impl ExactSizeIterator<Item = &'a [u32]>,
     ) -> Result<Vec<bool>, Stopped> {
         match self {
             Self::Lanes(solver) => {
@@ -40,6 +40,7 @@ impl Oracle {
                 let found = solver.limit(1).search_each_briefly(&puzzles).take(puzzles.len());
                 found.map(|found| Ok(found.ok_or(Stopped)? > 0)).collect()
             }
+            Self::Matrix(matrix) if questions.len() > 1 => matrix.have_solutions(questions),
             Self::Matrix(matrix) => questions.map(|it| Ok(matrix.count(it, 1)? > 0)).collect(),
             Self::Settled => Ok(questions.map(|_| false).collect()),
         }
@@ -112,6 +113,28 @@ impl Matrix {
         Ok(count)
     }
 
+    /// Asks many questions side by side. Their work depends on each other, so no slices are counted.
+    fn have_solutions<'a>(
+        &mut self,
+        questions: impl Iterator<Item = &'a [u32]>,
+    ) -> Result<Vec<bool>, Stopped> {
+        let cases = Vec::from_iter(questions.map(|marks| self.case(marks)));
+        let counts = self.search.given([]).without([]).limit(1).count_each(cases)?;
+        Ok(counts.iter().map(|count| count.end == End::Limit).collect())
+    }
+
+    fn case(&self, marks: &[u32]) -> Case {
+        let mut case = Case { given: Vec::with_capacity(marks.len()), without: Vec::new() };
+        for (&(first, values), &set) in self.cells.iter().zip(marks) {
+            let option = |value: u8| first + (values % (1 << (value - 1))).count_ones() as usize;
+            match values & set {
+                left if left.is_power_of_two() => case.given.extend(values_in(left).map(option)),
+                _ => case.without.extend(values_in(values & !set).map(option)),
+            }
+        }
+        case
+    }
+
     /// Hands on the solutions, and tells whether it came to their end or to the limit.
     fn run(
         &mut self,
@@ -120,15 +143,8 @@ impl Matrix {
         most_slices: u64,
         mut take: impl FnMut(Vec<usize>),
     ) -> Result<bool, Stopped> {
-        let (mut given, mut barred) = (Vec::new(), Vec::new());
-        for (&(first, values), &set) in self.cells.iter().zip(marks) {
-            let option = |value: u8| first + (values % (1 << (value - 1))).count_ones() as usize;
-            match values & set {
-                left if left.is_power_of_two() => given.extend(values_in(left).map(option)),
-                _ => barred.extend(values_in(values & !set).map(option)),
-            }
-        }
-        let mut solutions = self.search.given(given).without(barred).limit(limit).solutions();
+        let Case { given, without } = self.case(marks);
+        let mut solutions = self.search.given(given).without(without).limit(limit).solutions();
         let last = self.slices.saturating_add(most_slices);
         self.slices += 1;
         while self.slices <= last {

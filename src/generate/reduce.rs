@@ -1,6 +1,6 @@
 //! The clues that a proper puzzle can do without.
 
-use std::fmt;
+use std::{fmt, slice};
 
 use dlx::{Stop, Stopped};
 
@@ -10,6 +10,9 @@ use super::oracle::Oracle;
 use crate::logic::Unrated;
 use crate::rules::{Rule, Shape};
 use crate::{Cell, Outcome, Puzzle, Rules, Solution, Solver};
+
+/// The most sets of marks that a run's digs may hold, if each cell of each puzzle has a dig.
+const MOST_MARKS: usize = 1 << 20;
 
 /// A given, or a rule that has cells of its own. It prints as `r1c2=5`, or as the rule's tag.
 ///
@@ -41,24 +44,22 @@ impl fmt::Display for Clue {
 /// # Errors
 /// If the puzzle does not have exactly one solution, or the work is stopped.
 pub fn reduce(puzzle: &Puzzle, stop: &Stop) -> Result<Puzzle, Unrated> {
-    let mut proper = Proper::new(puzzle, stop)?;
-    loop {
-        let (blueprint, mut oracle) = proper.givens();
-        let mut all = [proper.dig(&blueprint, &blueprint.orbits)];
-        dig(&mut all, &mut oracle)?;
-        let [Dig { marks, .. }] = all;
-        proper.marks = marks;
-        let before = proper.rules.list().len();
-        for position in proper.clue_rules().into_iter().rev() {
-            if let Some(fewer) = proper.without(position)? {
-                proper.rules = fewer;
+    reduce_batch(slice::from_ref(puzzle), stop).remove(0)
+}
+
+/// [`reduce`] for each puzzle, in order. Neighbours with the same rules share their searches.
+pub fn reduce_batch(puzzles: &[Puzzle], stop: &Stop) -> Vec<Result<Puzzle, Unrated>> {
+    each(puzzles, stop, |run| {
+        remove_givens(run)?;
+        let finish = |proper: &mut Proper| {
+            // A missing dot can itself be a clue, so a rule that goes may free others.
+            while proper.remove_rules()? {
+                remove_givens(slice::from_mut(proper))?;
             }
-        }
-        // A missing dot can itself be a clue, so a rule that goes may free others.
-        if proper.rules.list().len() == before {
-            return Ok(puzzle.with_clues(proper.rules, proper.marks));
-        }
-    }
+            Ok(proper.puzzle.with_clues(proper.rules.clone(), proper.marks.clone()))
+        };
+        run.iter_mut().map(finish).collect()
+    })
 }
 
 /// Each clue that could go alone, and leave the same solution as the only one.
@@ -66,54 +67,112 @@ pub fn reduce(puzzle: &Puzzle, stop: &Stop) -> Result<Puzzle, Unrated> {
 /// # Errors
 /// If the puzzle does not have exactly one solution, or the work is stopped.
 pub fn spare_clues(puzzle: &Puzzle, stop: &Stop) -> Result<Vec<Clue>, Unrated> {
-    let proper = Proper::new(puzzle, stop)?;
-    let (blueprint, mut oracle) = proper.givens();
-    let mut digs: Vec<_> =
-        blueprint.orbits.chunks(1).map(|one| proper.dig(&blueprint, one)).collect();
-    dig(&mut digs, &mut oracle)?;
-    let mut clues = Vec::new();
-    for (dig, &cell) in digs.iter().zip(blueprint.orbits.iter().flatten()) {
-        let given = Clue::Given { cell: proper.rules.place(cell), value: proper.solution.0[cell] };
-        clues.extend((dig.marks != proper.marks).then_some(given));
-    }
-    for position in proper.clue_rules() {
-        let rule = || Clue::Rule(proper.rules.list()[position].clone());
-        clues.extend(proper.without(position)?.map(|_| rule()));
-    }
-    Ok(clues)
+    spare_clues_batch(slice::from_ref(puzzle), stop).remove(0)
 }
 
-/// A puzzle that has one solution.
+/// [`spare_clues`] for each puzzle, in order. Neighbours with the same rules share their searches.
+pub fn spare_clues_batch(puzzles: &[Puzzle], stop: &Stop) -> Vec<Result<Vec<Clue>, Unrated>> {
+    each(puzzles, stop, |run| {
+        let (blueprint, mut oracle) = prepare(run);
+        let one_by_one = |proper: &Proper| {
+            Vec::from_iter(proper.givens().map(|cell| proper.dig(&blueprint, [cell])))
+        };
+        let mut digs = Vec::from_iter(run.iter().map(one_by_one));
+        dig(digs.iter_mut().flatten(), &mut oracle)?;
+        run.iter().zip(digs).map(|(proper, digs)| proper.spare_clues(&digs)).collect()
+    })
+}
+
+/// Hands the proper puzzles of each run with the same rules to `answer`, which gives a result each.
+fn each<T>(
+    puzzles: &[Puzzle],
+    stop: &Stop,
+    answer: impl Fn(&mut [Proper]) -> Result<Vec<T>, Stopped>,
+) -> Vec<Result<T, Unrated>> {
+    let runs = puzzles.chunk_by(|one, next| one.rules() == next.rules());
+    let runs = runs.flat_map(|run| run.chunks(MOST_MARKS.div_ceil(run[0].marks().len().pow(2))));
+    let (mut solver, mut results) = (Solver::new(), Vec::with_capacity(puzzles.len()));
+    for run in runs {
+        let (outcomes, mut propers) = (solver.stop(stop).solve_batch(run), Vec::new());
+        for (puzzle, outcome) in run.iter().zip(&outcomes) {
+            if let Outcome::Unique(solution) = outcome {
+                let (rules, marks) = (puzzle.rules().clone(), puzzle.marks().to_vec());
+                propers.push(Proper { puzzle, rules, marks, solution, stop });
+            }
+        }
+        let answers = if propers.is_empty() { Ok(Vec::new()) } else { answer(&mut propers) };
+        let mut answers = answers.into_iter().flatten();
+        results.extend((0..run.len()).map(|at| match outcomes.get(at).ok_or(Stopped)? {
+            Outcome::None => Err(Unrated::None),
+            Outcome::Multiple(_) => Err(Unrated::Multiple),
+            Outcome::Unique(_) => Ok(answers.next().ok_or(Stopped)?),
+        }));
+    }
+    results
+}
+
+/// For puzzles with the same rules, a blueprint in which each cell is an orbit, and an oracle that can
+/// do without any of their givens.
+fn prepare(run: &[Proper]) -> (Blueprint, Oracle) {
+    let Proper { rules, stop, .. } = &run[0];
+    let mut open = vec![0; rules.cells()];
+    for (cell, &set) in run.iter().flat_map(|proper| proper.marks.iter().enumerate()) {
+        open[cell] |= if set.is_power_of_two() { rules.all_values() } else { set };
+    }
+    let orbits = (0..open.len()).map(|cell| vec![cell]).collect();
+    (Blueprint::new(rules.clone(), orbits), Oracle::new(rules, &open, stop))
+}
+
+fn remove_givens(run: &mut [Proper]) -> Result<(), Stopped> {
+    let (blueprint, mut oracle) = prepare(run);
+    let mut digs = Vec::from_iter(run.iter().map(|it| it.dig(&blueprint, it.givens())));
+    dig(&mut digs, &mut oracle)?;
+    run.iter_mut().zip(digs).for_each(|(proper, dig)| proper.marks = dig.marks);
+    Ok(())
+}
+
+/// A puzzle that has one solution, and the clues that it has left.
 struct Proper<'a> {
+    puzzle: &'a Puzzle,
     rules: Rules,
     marks: Vec<u32>,
-    solution: Solution,
+    solution: &'a Solution,
     stop: &'a Stop,
 }
 
-impl<'a> Proper<'a> {
-    fn new(puzzle: &Puzzle, stop: &'a Stop) -> Result<Self, Unrated> {
-        let (rules, marks) = (puzzle.rules().clone(), puzzle.marks().to_vec());
-        match Solver::new().stop(stop).solve(puzzle)? {
-            Outcome::None => Err(Unrated::None),
-            Outcome::Multiple(_) => Err(Unrated::Multiple),
-            Outcome::Unique(solution) => Ok(Self { rules, marks, solution, stop }),
-        }
+impl Proper<'_> {
+    /// The cells that are given.
+    fn givens(&self) -> impl Iterator<Item = usize> {
+        (0..self.marks.len()).filter(|&cell| self.marks[cell].is_power_of_two())
     }
 
-    /// A blueprint in which each given is an orbit, and an oracle that can do without any of them.
-    fn givens(&self) -> (Blueprint, Oracle) {
-        let (mut open, mut orbits) = (self.marks.clone(), Vec::new());
-        for (cell, set) in open.iter_mut().enumerate().filter(|(_, set)| set.is_power_of_two()) {
-            *set = self.rules.all_values();
-            orbits.push(vec![cell]);
+    /// Removes each rule that can go, from the last, and tells whether any did.
+    fn remove_rules(&mut self) -> Result<bool, Stopped> {
+        let before = self.rules.list().len();
+        for position in self.clue_rules().into_iter().rev() {
+            if let Some(fewer) = self.without(position)? {
+                self.rules = fewer;
+            }
         }
-        (Blueprint::new(self.rules.clone(), orbits), Oracle::new(&self.rules, &open, self.stop))
+        Ok(self.rules.list().len() < before)
     }
 
-    fn dig<'l>(&self, blueprint: &'l Blueprint, orbits: &'l [Vec<usize>]) -> Dig<'l> {
+    /// Its spare clues, from a finished dig for each given.
+    fn spare_clues(&self, digs: &[Dig]) -> Result<Vec<Clue>, Stopped> {
+        let mut clues = Vec::new();
+        for (_, cell) in digs.iter().zip(self.givens()).filter(|(dig, _)| dig.marks != self.marks) {
+            clues.push(Clue::Given { cell: self.rules.place(cell), value: self.solution.0[cell] });
+        }
+        for position in self.clue_rules() {
+            let rule = || Clue::Rule(self.rules.list()[position].clone());
+            clues.extend(self.without(position)?.map(|_| rule()));
+        }
+        Ok(clues)
+    }
+
+    fn dig<'l>(&self, blueprint: &'l Blueprint, cells: impl IntoIterator<Item = usize>) -> Dig<'l> {
         let solution = self.solution.values().iter().map(|value| 1 << (value - 1)).collect();
-        let orbits = orbits.iter().map(Vec::as_slice).collect();
+        let orbits = cells.into_iter().map(|cell| blueprint.orbits[cell].as_slice()).collect();
         Dig::new(blueprint, self.marks.clone(), solution, orbits, 0..=0)
     }
 

@@ -18,7 +18,9 @@ const FEWEST_MISSES: usize = 8;
 const MOST_REPEATS: usize = 200;
 /// The most classic puzzles that a thread digs side by side: enough to keep the solver's lanes full.
 const BATCH: usize = 512;
-/// The most attempts that a thread takes at a time on a board of up to 6x6.
+/// The same for other rules, whose puzzles take longer, and so would keep the first ones waiting.
+const VARIANT_BATCH: usize = 128;
+/// The most other attempts that a thread takes at a time on a board of up to 6x6.
 const SMALL_BATCH: usize = 32;
 /// The other attempts that a thread gets on average in one round. Their times vary widely, so with
 /// fewer, threads would wait for each other.
@@ -69,7 +71,8 @@ impl Puzzles {
         let threads = maker.request.threads.clamp(1, wanted);
         let share = wanted.div_ceil(threads);
         let (parts, each) = match maker.blueprint.rules.cells() {
-            _ if maker.uses_lanes() => (threads, share.min(BATCH)),
+            _ if maker.uses_lanes() && maker.is_classic() => (threads, share.min(BATCH)),
+            _ if maker.uses_lanes() => (threads, share.min(VARIANT_BATCH)),
             ..=36 => (threads, share.min(SMALL_BATCH)),
             _ if threads == 1 => (1, 1),
             _ => (wanted.min(threads.saturating_mul(LARGE_RUN)), 1),

@@ -2,10 +2,10 @@
 
 use dlx::Stopped;
 
-use super::Solver;
+use super::{ClassicSearch, Settings, Solver};
 use crate::cover::encode;
 use crate::puzzle::geometry::CELLS;
-use crate::{Candidates, Engine, Sudoku};
+use crate::{Candidates, Outcome, Sudoku};
 
 impl Solver {
     /// The values that each cell holds in at least one solution, in row order. Bit `v - 1` stands for
@@ -23,11 +23,18 @@ impl Solver {
     /// # Errors
     /// If it is stopped.
     pub fn candidates(&mut self, puzzle: &impl Sudoku) -> Result<Vec<u32>, Stopped> {
-        if let (Some(classic), Engine::Auto | Engine::Simd) =
-            (puzzle.view().candidates(), self.settings.engine)
-        {
-            return Ok(self.classic_candidates(classic)?.map(u32::from).into());
-        }
+        self.candidates_batch(std::slice::from_ref(puzzle)).pop().ok_or(Stopped)
+    }
+
+    /// [`candidates`](Self::candidates) for each puzzle, in order. After a stop, there are fewer
+    /// answers than puzzles.
+    pub fn candidates_batch(&mut self, puzzles: &[impl Sudoku]) -> Vec<Vec<u32>> {
+        self.each(puzzles, Self::candidates_on_matrix, ClassicSearch::candidates, |sets| {
+            sets.map(u32::from).into()
+        })
+    }
+
+    fn candidates_on_matrix(&mut self, puzzle: &impl Sudoku) -> Result<Vec<u32>, Stopped> {
         let puzzle = puzzle.view().puzzle();
         let (encoding, mut sets) = (encode(&puzzle), vec![0; puzzle.rules().cells()]);
         let search = &mut self.settings.search(encoding.problem());
@@ -41,20 +48,38 @@ impl Solver {
         }
         Ok(sets)
     }
+}
 
-    /// Asks of each cell for a solution with a value that no solution so far has there.
-    fn classic_candidates(&mut self, mut puzzle: Candidates) -> Result<[u16; CELLS], Stopped> {
-        let mut seen = [0; CELLS];
+impl ClassicSearch {
+    /// The puzzles are solved together, which settles all but those with several solutions.
+    fn candidates(
+        &mut self,
+        puzzles: &[impl Sudoku],
+        settings: &Settings,
+    ) -> Result<Vec<[u16; CELLS]>, Stopped> {
+        let outcomes = self.solve_batch(puzzles, 2, settings)?;
+        let classics = puzzles.iter().filter_map(|puzzle| puzzle.view().candidates());
+        let sets = |(puzzle, outcome)| match outcome {
+            Outcome::None => Ok([0; CELLS]),
+            Outcome::Unique(only) => Ok(Candidates::from(&only).0),
+            Outcome::Multiple(first) => self.widen(puzzle, Candidates::from(&first).0, settings),
+        };
+        classics.zip(outcomes).map(sets).collect()
+    }
+
+    /// Asks of each cell for a solution with a value that has not been `seen` there.
+    fn widen(
+        &mut self,
+        mut puzzle: Candidates,
+        mut seen: [u16; CELLS],
+        settings: &Settings,
+    ) -> Result<[u16; CELLS], Stopped> {
         for cell in 0..CELLS {
-            let allowed = puzzle.0[cell];
             loop {
-                puzzle.0[cell] = allowed & !seen[cell];
-                let found = if puzzle.0[cell] == 0 { None } else { self.any(&puzzle)? };
+                puzzle.0[cell] &= !seen[cell];
+                let found = if puzzle.0[cell] == 0 { None } else { self.any(&puzzle, settings)? };
                 let Some(solution) = found else { break };
                 seen.iter_mut().zip(solution.0).for_each(|(seen, digit)| *seen |= 1 << (digit - 1));
-            }
-            if seen[cell] == 0 {
-                break;
             }
             puzzle.0[cell] = seen[cell];
         }

@@ -104,6 +104,32 @@ fn the_reported_solution_depends_on_nothing_but_the_puzzle() {
 }
 
 #[test]
+fn a_batch_on_the_matrix_gives_each_puzzle_the_answers_that_it_gets_alone() {
+    let rng = &mut Pcg64::seed_from_u64(5);
+    let givens = Vec::from_iter((0..300).map(|i| Candidates::from(&puzzle(rng, 24 + i % 40))));
+    for puzzles in [givens, mixed_puzzles(5, 100)] {
+        let mut alone = solver(Engine::Bits, dlx::simd::level());
+        let expected = Vec::from_iter(puzzles.iter().map(|puzzle| alone.solve(puzzle).unwrap()));
+        let any = Vec::from_iter(expected.iter().map(|outcome| outcome.any()));
+        for (level, threads) in dlx::simd::levels().into_iter().zip(1..) {
+            let mut solver = solver(Engine::Bits, level);
+            assert!(solver.threads(threads).solve_batch(&puzzles) == expected, "{level:?}");
+            assert!(solver.any_batch(&puzzles) == any, "{level:?}");
+        }
+    }
+}
+
+#[test]
+fn true_candidates_are_the_same_on_every_engine_and_in_a_batch() {
+    let puzzles = mixed_puzzles(6, 30);
+    let mut links = solver(Engine::Links, dlx::simd::level());
+    let expected = Vec::from_iter(puzzles.iter().map(|puzzle| links.candidates(puzzle).unwrap()));
+    for engine in [Engine::Auto, Engine::Bits] {
+        assert_eq!(Solver::new().engine(engine).candidates_batch(&puzzles), expected);
+    }
+}
+
+#[test]
 fn limits_are_met_exactly() {
     for mut solver in solvers() {
         for limit in [0, 1, 2, 33, 5000] {

@@ -1,6 +1,6 @@
 //! Spare clues, against solving the puzzle without each in turn.
 
-use sudoku_dlx::generate::{Clue, Request, reduce, spare_clues};
+use sudoku_dlx::generate::{Clue, Request, reduce, reduce_batch, spare_clues, spare_clues_batch};
 use sudoku_dlx::rules::Shape;
 use sudoku_dlx::{Puzzle, Stop};
 
@@ -43,6 +43,25 @@ fn what_is_spare_is_what_solving_says() {
         let reduced = reduce(&puzzle, &stop).unwrap();
         assert_eq!(reduced.solve(), puzzle.solve());
         assert_eq!(spare_by_solving(&reduced), [], "{reduced}");
+    }
+}
+
+#[test]
+fn a_batch_gives_each_puzzle_its_own_answer() {
+    let mut puzzles = Vec::new();
+    for (variants, size, clues) in [("classic", 9, 30), ("diagonal", 6, 12), ("jigsaw", 4, 8)] {
+        let request = Request { clues: Some(clues..=clues), ..request(variants, size, 16) };
+        puzzles.extend(made(&request).into_iter().map(|it| it.puzzle));
+    }
+    puzzles.insert(3, EMPTY.parse().unwrap());
+    puzzles.insert(9, format!("{:.<81}", "77").parse().unwrap());
+    let stop = Stop::new();
+    let reduced = Vec::from_iter(puzzles.iter().map(|puzzle| reduce(puzzle, &stop)));
+    assert_eq!(reduced.iter().flatten().count(), 48);
+    assert_eq!(reduce_batch(&puzzles, &stop), reduced);
+    for (puzzle, spare) in puzzles.iter().zip(spare_clues_batch(&puzzles, &stop)) {
+        assert!(spare.iter().all(|spare| *spare == spare_by_solving(puzzle)), "{puzzle}");
+        assert_eq!(spare.err(), reduce(puzzle, &stop).err());
     }
 }
 

@@ -11,6 +11,13 @@ use crate::common::EASY;
 use crate::{givens, made, request, run};
 
 #[test]
+fn puzzles_that_are_dug_side_by_side_are_those_that_are_dug_alone() {
+    let many = made(&request("diagonal", 6, 60));
+    assert_eq!(made(&Request { threads: 7, ..request("diagonal", 6, 60) }), many);
+    assert_eq!(made(&request("diagonal", 6, 3)), many[..3]);
+}
+
+#[test]
 fn each_variant_has_its_rule_and_reads_back() {
     for (variants, size, tag) in [
         ("X", 9, "variant=diagonal"),

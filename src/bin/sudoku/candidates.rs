@@ -2,11 +2,13 @@
 
 use std::io::Write;
 
+use dlx::Stopped;
 use serde_json::json;
 use sudoku_dlx::write::Board;
 use sudoku_dlx::{Puzzle, Solver};
 
 use crate::Context;
+use crate::engine::view;
 use crate::input::InputArgs;
 use crate::print::{Format, Printer};
 use crate::shared::Exit;
@@ -26,17 +28,18 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
     let printer = Printer::new(args.format);
     let context = context.alone_if(printer.is_picture());
     let exit = stream::answer(&args.input, &context, Solver::new, |solver, entries, out| {
+        let puzzles = Vec::from_iter(entries.iter().flat_map(view));
+        let mut answers = solver.stop(&context.stop).candidates_batch(&puzzles).into_iter();
         for entry in entries {
-            let puzzle = entry.content.clone().into_puzzle();
-            let Ok(puzzle) = puzzle.inspect_err(|error| printer.error(out, error)) else {
+            let Ok(puzzle) = view(entry).inspect_err(|error| printer.error(out, error)) else {
                 continue;
             };
-            let sets = solver.stop(&context.stop).candidates(&puzzle)?;
+            let sets = answers.next().ok_or(Stopped)?;
             if sets.contains(&0) {
                 out.note(entry, Exit::Unsolved, "no solution: see `sudoku explain`");
                 printer.status(&mut out.text, "none", "no solution");
             } else {
-                print(&printer, &mut out.text, &puzzle, &sets);
+                print(&printer, &mut out.text, &puzzle.puzzle(), &sets);
             }
         }
         Ok(())

@@ -2,17 +2,20 @@
 
 use std::io::Write;
 
+use dlx::Stopped;
 use serde_json::json;
-use sudoku_dlx::generate::{Clue, reduce, spare_clues};
+use sudoku_dlx::Puzzle;
+use sudoku_dlx::generate::{Clue, reduce_batch, spare_clues_batch};
 use sudoku_dlx::logic::Unrated;
+use sudoku_dlx::read::Entry;
 use sudoku_dlx::write::Board;
-use sudoku_dlx::{Puzzle, Stop};
 
 use crate::Context;
+use crate::engine::view;
 use crate::input::InputArgs;
 use crate::print::{Format, Printer};
 use crate::shared::Exit;
-use crate::stream;
+use crate::stream::{self, Out};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,39 +37,64 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
         !args.list || matches!(printer.format, Format::Line | Format::Json),
         "--list prints a line or JSON"
     );
-    let exit =
-        stream::answer_each(&args.input, &context.alone_if(printer.is_picture()), |entry, out| {
-            let answer = |puzzle| match args.list {
-                true => list(&puzzle, printer.format, &mut out.text, &context.stop),
-                false => reduce(&puzzle, &context.stop)
-                    .map(|reduced| printer.board(&mut out.text, &Board::new(&reduced))),
-            };
-            match entry.content.clone().into_puzzle().map(answer) {
-                Ok(Ok(())) => {}
-                Ok(Err(Unrated::Stopped(stopped))) => return Err(stopped),
-                Ok(Err(improper)) => {
-                    out.note(entry, Exit::Unsolved, format!("{improper}, so no clue is spare"));
-                    let status = if improper == Unrated::None { "none" } else { "multiple" };
-                    printer.status(&mut out.text, status, &improper.to_string());
-                }
-                Err(error) => printer.error(out, &error),
+    let context = context.alone_if(printer.is_picture());
+    let exit = stream::answer(
+        &args.input,
+        &context,
+        || (),
+        |(), entries, out| {
+            let puzzles = entries.iter().flat_map(view).map(|it| it.puzzle().into_owned());
+            let (puzzles, stop) = (Vec::from_iter(puzzles), &context.stop);
+            if args.list {
+                let answers = spare_clues_batch(&puzzles, stop).into_iter().zip(&puzzles);
+                let answers = answers.map(|(clues, puzzle)| Ok((clues?, puzzle)));
+                print_all(&printer, entries, answers, out, |(clues, puzzle), text| {
+                    list(clues, puzzle, printer.format, text);
+                })
+            } else {
+                print_all(&printer, entries, reduce_batch(&puzzles, stop), out, |reduced, text| {
+                    printer.board(text, &Board::new(&reduced));
+                })
             }
-            Ok(())
-        })?;
+        },
+    )?;
     printer.finish()?;
     Ok(exit)
 }
 
-fn list(puzzle: &Puzzle, format: Format, out: &mut Vec<u8>, stop: &Stop) -> Result<(), Unrated> {
+/// Prints each entry's answer or error. There is an answer for each entry that holds a puzzle.
+fn print_all<T>(
+    printer: &Printer,
+    entries: &[Entry],
+    answers: impl IntoIterator<Item = Result<T, Unrated>>,
+    out: &mut Out,
+    print: impl Fn(T, &mut Vec<u8>),
+) -> Result<(), Stopped> {
+    let mut answers = answers.into_iter();
+    for entry in entries {
+        match view(entry).map(|_| answers.next().unwrap_or(Err(Stopped.into()))) {
+            Ok(Ok(answer)) => print(answer, &mut out.text),
+            Ok(Err(Unrated::Stopped(stopped))) => return Err(stopped),
+            Ok(Err(improper)) => {
+                out.note(entry, Exit::Unsolved, format!("{improper}, so no clue is spare"));
+                let status = if improper == Unrated::None { "none" } else { "multiple" };
+                printer.status(&mut out.text, status, &improper.to_string());
+            }
+            Err(error) => printer.error(out, error),
+        }
+    }
+    Ok(())
+}
+
+fn list(clues: Vec<Clue>, puzzle: &Puzzle, format: Format, out: &mut Vec<u8>) {
     let name = |clue| match clue {
         Clue::Given { cell, value } => format!("{cell}={}", puzzle.alphabet().name(value)),
         rule => rule.to_string(),
     };
-    let names: Vec<_> = spare_clues(puzzle, stop)?.into_iter().map(name).collect();
+    let names: Vec<_> = clues.into_iter().map(name).collect();
     let _ = match format {
         Format::Json => writeln!(out, "{}", json!({"status": "unique", "spare": names})),
         _ if names.is_empty() => writeln!(out, "minimal"),
         _ => writeln!(out, "{}", names.join(" ")),
     };
-    Ok(())
 }
