@@ -100,10 +100,10 @@ impl Strategy {
     }
 }
 
-/// Whether a problem is small enough for learning, which takes some 150 bytes an option.
+/// Whether a problem is small enough for learning, which takes some 150 bytes an option, and in an
+/// explanation as much for an item.
 pub(crate) fn can_learn(problem: &Problem) -> bool {
-    let [_, options, entries] = problem.lowered_size();
-    options.max(entries) <= tuning::MOST_ENTRIES
+    problem.lowered_size().iter().sum::<usize>() <= tuning::MOST_ENTRIES
 }
 
 /// What is wanted of the solutions.

@@ -38,9 +38,13 @@ pub(super) struct Groups {
 }
 
 impl Groups {
-    pub fn new(problem: &Problem, groups: &[Vec<Requirement>], fixed: Job) -> Self {
+    pub fn new<'a>(
+        problem: &Problem,
+        groups: impl Iterator<Item = &'a [Requirement]>,
+        fixed: Job,
+    ) -> Self {
         let mut groups_of = BTreeMap::<Requirement, Vec<usize>>::new();
-        for (group, requirements) in groups.iter().enumerate() {
+        for (group, requirements) in groups.enumerate() {
             requirements.iter().for_each(|&it| groups_of.entry(it).or_default().push(group));
         }
         for (at, diagram) in problem.diagrams().iter().enumerate().filter(|it| !it.1.is_implied()) {

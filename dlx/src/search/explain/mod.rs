@@ -71,8 +71,7 @@ impl Search {
         all.extend(settings.given.iter().copied().map(Given));
         all.extend(settings.without.iter().copied().map(Without));
 
-        let groups = Vec::from_iter(all.iter().map(|&requirement| vec![requirement]));
-        let mut inquiry = Inquiry::new(self, &groups, Job::default(), u64::MAX);
+        let mut inquiry = Inquiry::new(self, all.chunks(1), Job::default(), u64::MAX);
         let answer = match inquiry.ask(&inquiry.on.clone())? {
             Answer::Solution(_) => return Ok(None),
             answer => answer,
@@ -115,8 +114,12 @@ impl Search {
     ) -> Result<Option<Blame>, Stopped> {
         let (chosen, barred) = (self.settings.given.clone(), self.settings.without.clone());
         let most_work = patience.as_nanos().try_into().unwrap_or(u64::MAX);
-        let mut inquiry =
-            Inquiry::new(self, groups, Job { chosen, barred, ..Job::default() }, most_work);
+        let mut inquiry = Inquiry::new(
+            self,
+            groups.iter().map(Vec::as_slice),
+            Job { chosen, barred, ..Job::default() },
+            most_work,
+        );
         match inquiry.ask(&inquiry.on.clone())? {
             Answer::Solution(_) => return Ok(None),
             Answer::Unknown => return Err(Stopped),
@@ -148,7 +151,12 @@ fn flaw(choices: &Job, options: usize) -> Option<usize> {
 }
 
 impl<'a> Inquiry<'a> {
-    fn new(search: &'a Search, groups: &[Vec<Requirement>], fixed: Job, most_work: u64) -> Self {
+    fn new<'b>(
+        search: &'a Search,
+        groups: impl ExactSizeIterator<Item = &'b [Requirement]>,
+        fixed: Job,
+        most_work: u64,
+    ) -> Self {
         let (on, is_needed) = (vec![true; groups.len()], vec![false; groups.len()]);
         let groups = Groups::new(search.problem(), groups, fixed);
         let oracle = Oracle::new(search, |lowered| groups.learner(lowered));
