@@ -231,6 +231,11 @@ impl<I: Hash + Eq + Debug, L, C: Hash + Eq> ModelBuilder<I, L, C> {
         self.check().map(|()| position)
     }
 
+    /// The label of the option whose cost is furthest from zero.
+    pub(crate) fn dearest(&self) -> Option<&L> {
+        self.labels.get(self.builder.dearest()?)
+    }
+
     /// Finishes the model.
     pub fn build(self) -> Result<Model<I, L, C>, ModelError> {
         self.error.map_or(Ok(()), Err)?;

@@ -1,17 +1,18 @@
 //! Numbered lines, and errors that point into them.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
+
+use crate::{Error, ModelError};
 
 /// The most characters of a cause that are kept, since it may quote a token of any length.
 const MAX_CAUSE: usize = 300;
 
 /// Why a text cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {cause}")]
 pub struct ReadError {
-    /// The line at fault, from 1.
+    /// The line at fault, from 1, or 0 if the fault is the whole text's.
     pub line: usize,
-    /// The character in that line at which the fault begins, from 1.
+    /// The character in that line at which the fault begins, from 1, or else 0.
     pub column: usize,
     /// What is wrong, with the token at fault.
     pub cause: String,
@@ -20,7 +21,26 @@ pub struct ReadError {
 impl ReadError {
     /// An error in the text as a whole.
     pub(crate) fn whole(cause: impl Display) -> Self {
-        Self { line: 1, column: 1, cause: cause.to_string() }
+        Self { line: 0, column: 0, cause: cause.to_string() }
+    }
+
+    /// Why a problem could not be built. Costs that overflow are blamed on the line of the largest.
+    pub(super) fn unbuilt(error: ModelError, dearest_line: Option<usize>) -> Self {
+        match (&error, dearest_line) {
+            (ModelError::TooLarge(Error::CostOverflow), Some(line)) => {
+                Self { line, column: 1, cause: format!("with this cost, the largest, {error}") }
+            }
+            _ => Self::whole(error),
+        }
+    }
+}
+
+impl Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.line > 0 {
+            write!(f, "line {}, column {}: ", self.line, self.column)?;
+        }
+        f.write_str(&self.cause)
     }
 }
 

@@ -3,13 +3,15 @@
 //! ```text
 //! < a b:2 c:1;3 >        p xcc 2 1
 //! [ x ]                  1 3 -7 0
-//! a x:red;  b c;         2 0
+//! a x:red;  b c $4;      2 $4 0
 //! ```
 
+use std::fmt::Debug;
+use std::hash::Hash;
 use std::iter::Peekable;
 
 use super::{Line, Named, ReadError, lines};
-use crate::{Cost, Model};
+use crate::{Cost, Model, ModelBuilder};
 
 const MARKS: [char; 7] = ['<', '>', '[', ']', ':', ';', '$'];
 
@@ -69,6 +71,34 @@ impl<'a> Tokens<'a> {
             _ => Ok(self.last),
         }
     }
+
+    /// Reads an option up to its `end`, and adds it. A cost may stand among the entries, each of
+    /// which `entry` reads.
+    fn option<T: Hash + Eq + Debug>(
+        &mut self,
+        builder: &mut ModelBuilder<T, usize, T>,
+        end: &str,
+        entry: impl Fn(&mut Self) -> Result<(T, Option<T>), ReadError>,
+    ) -> Result<(), ReadError> {
+        let (mut entries, mut cost) = (Vec::new(), None);
+        let first = self.rest.peek().map(|token| token.line.number);
+        // The last option needs no `;`, but lines that have none are not taken for one option.
+        while !(self.skip(end)
+            || end == ";" && self.is_over() && first == Some(self.last.line.number))
+        {
+            if cost.is_none() && self.skip("$") {
+                let token = self.word("a cost")?;
+                let parsed = token.text.parse::<Cost>();
+                cost = Some(parsed.map_err(|error| token.error(&format!("is no cost: {error}")))?);
+            } else {
+                entries.push(entry(self)?);
+            }
+        }
+        let Token { line, text } = self.last;
+        let added = builder.coloured_option(line.number, entries);
+        let added = added.and_then(|option| cost.map_or(Ok(()), |cost| builder.cost(option, cost)));
+        added.map_err(|error| line.error(text, error))
+    }
 }
 
 /// Whether the text opens with `<`, and not as the name of one of Knuth's items.
@@ -101,22 +131,11 @@ pub(super) fn read_named(text: &str) -> Result<Named, ReadError> {
         return Err(tokens.last.error("ends the text, so there are no options"));
     }
     while !tokens.is_over() {
-        let (mut entries, mut cost) = (Vec::new(), None);
-        while !tokens.skip(";") {
-            if cost.is_none() && tokens.skip("$") {
-                let token = tokens.word("a cost")?;
-                let parsed = token.text.parse::<Cost>();
-                cost = Some(parsed.map_err(|error| token.error(&format!("is no cost: {error}")))?);
-                continue;
-            }
+        tokens.option(&mut builder, ";", |tokens| {
             let item = tokens.word("an item or `;`")?.text;
             let colour = tokens.skip(":").then(|| tokens.word("a colour")).transpose()?;
-            entries.push((item, colour.map(|colour| colour.text)));
-        }
-        let Token { line, text } = tokens.last;
-        let added = builder.coloured_option(line.number, entries);
-        let added = added.and_then(|option| cost.map_or(Ok(()), |cost| builder.cost(option, cost)));
-        added.map_err(|error| line.error(text, error))?;
+            Ok((item, colour.map(|colour| colour.text)))
+        })?;
     }
     Named::of_read(builder)
 }
@@ -142,18 +161,12 @@ pub(super) fn read_numbered(text: &str) -> Result<Named, ReadError> {
         added.map_err(ReadError::whole)?;
     }
     while !tokens.is_over() {
-        let mut entries = Vec::new();
-        while !tokens.skip("0") {
-            let token = tokens.word("an item or `0`")?;
-            match (token.text.strip_prefix('-'), entries.last_mut()) {
-                (Some(text), Some((_, colour @ None))) => {
-                    *colour = Some(Token { text, ..token }.number()?);
-                }
-                _ => entries.push((token.number()?, None)),
-            }
-        }
-        let Token { line, text } = tokens.last;
-        builder.coloured_option(line.number, entries).map_err(|error| line.error(text, error))?;
+        tokens.option(&mut builder, "0", |tokens| {
+            let item = tokens.word("an item or `0`")?.number()?;
+            let colour = tokens.rest.next_if(|token| token.text.starts_with('-'));
+            let number = |token: Token| Token { text: &token.text[1..], ..token }.number();
+            Ok((item, colour.map(number).transpose()?))
+        })?;
     }
     Named::of_read(builder)
 }

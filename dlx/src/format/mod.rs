@@ -19,7 +19,7 @@ mod xml;
 use std::fmt::{self, Display};
 use std::hash::Hash;
 
-use crate::{Item, Model, ModelBuilder, Problem};
+use crate::{Builder, Item, Model, ModelBuilder, Problem};
 pub use line::ReadError;
 use line::all_lines;
 pub(crate) use line::{Line, check_encoding, lines};
@@ -70,6 +70,12 @@ pub fn read(text: &str) -> Result<Named, ReadError> {
     }
 }
 
+/// Finishes a problem whose options stand on these lines.
+fn build(builder: Builder, option_lines: &[usize]) -> Result<Problem, ReadError> {
+    let dearest = builder.dearest().map(|option| option_lines[option]);
+    builder.build().map_err(|error| ReadError::unbuilt(error.into(), dearest))
+}
+
 fn are_all_full(problem: &Problem) -> bool {
     problem.options().all(|entries| entries.len() == problem.item_count())
 }
@@ -112,7 +118,8 @@ impl Named {
         I: Hash + Eq + fmt::Debug + Display,
         C: Hash + Eq + Display,
     {
-        let model = builder.build().map_err(ReadError::whole)?;
+        let dearest = builder.dearest().copied();
+        let model = builder.build().map_err(|error| ReadError::unbuilt(error, dearest))?;
         let colours = model.colours().iter().map(C::to_string).collect();
         Ok(Self::of_model(&model, I::to_string).with_colours(colours).with_warnings(model.labels()))
     }

@@ -49,7 +49,7 @@ pub(super) fn read(text: &str) -> Result<Named, ReadError> {
     if words.next("").is_ok() {
         return Err(words.error(format_args!("comes after the last of {columns} columns")));
     }
-    let problem = builder.build().map_err(ReadError::whole)?;
+    let problem = super::build(builder, &option_lines)?;
     Ok(Named::new(&problem, |item| (item.index() + 1).to_string()).with_warnings(&option_lines))
 }
 

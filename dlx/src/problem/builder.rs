@@ -126,6 +126,11 @@ impl Builder {
         }
     }
 
+    /// The option whose cost is furthest from zero.
+    pub(crate) fn dearest(&self) -> Option<usize> {
+        self.costs.as_ref()?.dearest()
+    }
+
     /// Adds an item that must be covered exactly once, and an option for each of its values.
     /// `entries` gives what else the option of a value holds.
     pub fn variable<E: IntoIterator<Item = impl Into<Entry>>>(

@@ -207,6 +207,11 @@ impl Costs {
         Some(())
     }
 
+    /// The option whose cost is furthest from zero.
+    pub(super) fn dearest(&self) -> Option<usize> {
+        (0..self.units.len()).max_by_key(|&option| self.units[option].unsigned_abs())
+    }
+
     /// Whether the total of any `options` options is within the limits on a cost.
     pub(super) fn can_sum(&self, options: usize) -> bool {
         let most = MAX_WHOLE.saturating_mul(10_u128.pow(self.decimals));

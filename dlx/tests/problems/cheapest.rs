@@ -47,7 +47,10 @@ fn a_bad_cost_is_named() {
         ("a b\na |1\n|2 b", 3, "a cost goes after an option's items"),
         ("a\na |1e19", 2, "could overflow"),
         ("a\na |9e18 |9e18", 2, "could overflow"),
-        ("a b\na |9e18\nb |9e18", 1, "could overflow"),
+        ("a b\na |1e18\nb |-9e18\nb |2", 3, "the largest, the total cost could overflow"),
+        ("< a b >\na $9e18;\nb $1e18;", 2, "could overflow"),
+        ("a,b,cost\n1,0,1e18\n0,1,9e18", 3, "could overflow"),
+        ("3 2\n1e18 2 2 3\n9e18 2 2 3", 3, "could overflow"),
         ("a,b,cost\n1,0,3\n0,1,", 3, r#""" is no cost"#),
         ("a,b,cost\n1,0,$3\n0,1,4", 2, r#""$3" is no cost"#),
         ("a,b,cost\n1,0,\"1,200\"\n0,1,4", 2, "thousands or decimals"),
@@ -90,4 +93,13 @@ fn without_costs_any_solution_is_cheapest() {
     let stop = Stop::new();
     stop.request();
     assert_eq!(search.stop(&stop).cheapest().end, End::Stopped);
+}
+
+#[test]
+fn both_of_miniexacts_dialects_have_costs() {
+    for text in ["< a b > [ x ] a x:7 $4; b; a b $12", "p xcc 2 1\n1 3 -7 $4 0\n2 0\n$12 1 2 0\n"] {
+        let named = read(text).unwrap();
+        let costs = named.problem().costs().unwrap();
+        assert_eq!([0, 1, 2].map(|option| costs.of(option).to_string()), ["4", "0", "12"]);
+    }
 }

@@ -38,8 +38,8 @@ fn knuths_rules() {
 #[test]
 fn a_bad_file_gets_its_line_column_token_and_cause() {
     for (text, line, column, cause) in [
-        ("", 1, 1, "no items"),
-        ("[[]]", 1, 1, "no items"),
+        ("", 0, 0, "no items"),
+        ("[[]]", 0, 0, "no items"),
         ("a b a", 1, 5, r#""a" is declared twice"#),
         ("a | b | c", 1, 7, "second `|`"),
         ("a | 2|b", 1, 5, r#""2|b" is secondary"#),
@@ -54,8 +54,8 @@ fn a_bad_file_gets_its_line_column_token_and_cause() {
         ("a | x\na x:\u{fffd}", 2, 5, "not UTF-8"),
         ("hello world", 1, 1, "items with no options"),
         ("# a b\na\nb", 1, 1, r##""#" would be an item"##),
-        ("0 1\n0 1", 1, 1, "both a matrix and Knuth's"),
-        ("< a b >\na;\nb", 3, 1, "`;` must follow"),
+        ("0 1\n0 1", 0, 0, "both a matrix and Knuth's"),
+        ("< a b >\na\nb", 3, 1, "`;` must follow"),
         ("< a > a $x;", 1, 10, "is no cost"),
         ("name,note,a,b,cost\nx,hi,1,0,3\ny,ho,0,1,2", 2, 3, r#""hi" is not 0 or 1"#),
         ("p xc 2 0\n1 3 0", 2, 5, "3 is not declared"),

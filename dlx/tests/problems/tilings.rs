@@ -130,13 +130,13 @@ fn areas_that_cannot_match_need_no_search_and_get_advice() {
 #[test]
 fn a_bad_tiling_gets_its_line_and_cause() {
     for (text, line, cause) in [
-        ("pentominoes", 1, "no `board`"),
-        ("board 2x2", 1, "no `piece`"),
+        ("pentominoes", 0, "no `board`"),
+        ("board 2x2", 0, "no `piece`"),
         ("board 2x2\nboard 2x2", 2, "second board"),
         ("board 2by2", 1, "\"2by2\" is no size"),
         ("board 1 2x3", 1, "is no size"),
         ("board 9999x9999", 1, "more than 250000 cells"),
-        ("board 500x500\npentominoes any", 1, "is over"),
+        ("board 500x500\npentominoes any", 0, "is over"),
         ("board 9x9\npolycubes 40", 2, "more than 2000 pieces"),
         ("board\n##\n#!", 3, "\"!\" is neither"),
         ("board\n##\n\n##", 4, "no heading"),

@@ -170,5 +170,5 @@ fn read_options<'a>(
         option_lines.push(row.line.number);
         builder.error().map_or(Ok(()), |error| Err(row.error(error)))?;
     }
-    Ok((builder.build().map_err(ReadError::whole)?, option_lines))
+    Ok((super::build(builder, &option_lines)?, option_lines))
 }
