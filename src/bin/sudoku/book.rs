@@ -42,9 +42,11 @@ pub struct BookArgs {
     no_solutions: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Binding {
+    /// A book
     Pdf,
+    /// A book, to print from a browser
     Html,
 }
 

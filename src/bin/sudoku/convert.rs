@@ -16,7 +16,7 @@ use crate::input::InputArgs;
 use crate::print::{self, Printer};
 use crate::shared::Exit;
 use crate::stream::{self, Out};
-use crate::table::Table;
+use crate::table::{OrTable, Table};
 
 const TABLE: Table = Table(&[]);
 
@@ -37,26 +37,16 @@ pub struct Args {
     book: BookArgs,
 }
 
+type Format = OrTable<print::Format, Own>;
+
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// One line a puzzle
-    Line,
-    /// Rows in a frame
-    Grid,
-    /// One JSON object a line
-    Json,
-    /// One field a cell
-    Csv,
-    /// One picture of all the puzzles
-    Svg,
+enum Own {
     /// Pencil marks in a frame
     Candidates,
     /// The exact-cover problem of one puzzle, in Knuth's format
     Dlx,
     /// A link that opens the puzzle in f-puzzles
     Link,
-    /// A CSV row a puzzle, with its id
-    Table,
     /// A book, in sections by level and with the solutions at the back
     Pdf,
     /// The same book, to print from a browser
@@ -64,9 +54,9 @@ enum Format {
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
-    let binding = match args.format {
-        Some(Format::Pdf) => Some(Binding::Pdf),
-        Some(Format::Html) => Some(Binding::Html),
+    let binding = match args.format.and_then(Format::own) {
+        Some(Own::Pdf) => Some(Binding::Pdf),
+        Some(Own::Html) => Some(Binding::Html),
         _ => None,
     };
     if let Some(press) = args.book.press(binding)? {
@@ -75,10 +65,8 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
         });
     }
     let printer = Printer::new(args.format.map(|format| match format {
-        Format::Grid | Format::Candidates => print::Format::Grid,
-        Format::Json => print::Format::Json,
-        Format::Csv => print::Format::Csv,
-        Format::Svg => print::Format::Svg,
+        Format::Plain(format) => format,
+        Format::Own(Own::Candidates) => print::Format::Grid,
         _ => print::Format::Line,
     }));
     let is_table = args.format == Some(Format::Table);
@@ -122,26 +110,26 @@ fn convert(entry: &Entry, position: u64, format: Option<Format>, printer: &Print
             }
             return TABLE.row(out, entry, &[]);
         }
-        (Content::Error(error), Some(Format::Dlx)) => return out.error(error),
+        (Content::Error(error), Some(Format::Own(Own::Dlx))) => return out.error(error),
         (Content::Error(error), _) => return printer.error(out, error),
-        (Content::Grid(grid), None | Some(Format::Line)) => {
+        (Content::Grid(grid), None | Some(Format::Plain(print::Format::Line))) => {
             return printer.grid(&mut out.text, grid);
         }
         (Content::Grid(grid), _) => &Puzzle::from(grid),
         (Content::Puzzle(puzzle), _) => &**puzzle,
     };
     let board = Board::new(puzzle);
-    match format {
-        Some(Format::Candidates) => {
+    match format.and_then(Format::own) {
+        Some(Own::Candidates) => {
             printer.candidates(&mut out.text, &board.pencilled(&pencil_marks(puzzle)))
         }
-        Some(Format::Link) => write::link(&mut out.text, &board).unwrap_or_else(|error| {
+        Some(Own::Link) => write::link(&mut out.text, &board).unwrap_or_else(|error| {
             printer.error(out, &ReadError { line: Some(entry.line), ..ReadError::new(error) });
         }),
-        Some(Format::Dlx) if position > 0 => {
+        Some(Own::Dlx) if position > 0 => {
             out.note(entry, Exit::Failed, "not written: Knuth's format holds only one puzzle");
         }
-        Some(Format::Dlx) => {
+        Some(Own::Dlx) => {
             let written = encode(puzzle).named().write_knuth(&mut out.text);
             written.expect("every cell is a primary item, and a vector takes any text");
         }

@@ -172,7 +172,7 @@ impl Run<'_> {
         let line = args.line(&count);
         match args.format {
             OrTable::Table => TABLE.row(out, entry, &[status(&count).as_bytes(), line.as_bytes()]),
-            OrTable::Plain(_) => drop(writeln!(out.text, "{line}")),
+            _ => drop(writeln!(out.text, "{line}")),
         }
         if count.end == End::Stopped { Err(Stopped) } else { Ok(()) }
     }

@@ -18,7 +18,7 @@ use crate::book::{Binding, BookArgs};
 use crate::print::{self, Printer};
 use crate::shared::progress::ProgressBar;
 use crate::shared::{self, Exit, MOST_DRAWN};
-use crate::table::{self, RATING_COLUMNS, Table};
+use crate::table::{self, OrTable, RATING_COLUMNS, Table};
 
 const BUFFER_BYTES: usize = 1 << 15;
 
@@ -59,9 +59,9 @@ pub struct Args {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<usize>,
 
-    /// How to print the puzzles [default: grid on a terminal, otherwise line]
+    /// How to print the puzzles. JSON and the table have their solutions too [default: grid on a terminal, otherwise line]
     #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<OrTable<print::Format, Binding>>,
 
     /// The same as --format html --keep-order
     #[arg(long, conflicts_with = "format")]
@@ -69,26 +69,6 @@ pub struct Args {
 
     #[command(flatten)]
     book: BookArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// One line a puzzle
-    Line,
-    /// Rows in a frame
-    Grid,
-    /// One JSON object a line, with the solution
-    Json,
-    /// One field a cell
-    Csv,
-    /// One picture of all the puzzles
-    Svg,
-    /// A CSV row a puzzle, with its number and solution
-    Table,
-    /// A book
-    Pdf,
-    /// A book, to print from a browser
-    Html,
 }
 
 fn symmetries() -> impl TypedValueParser<Value = Symmetry> {
@@ -128,17 +108,9 @@ fn pattern(text: &str) -> anyhow::Result<Pattern> {
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
-    let format = args.format.or(args.sheet.then_some(Format::Html));
-    let (plain, binding) = match format {
-        None => (None, None),
-        Some(Format::Line | Format::Table) => (Some(print::Format::Line), None),
-        Some(Format::Grid) => (Some(print::Format::Grid), None),
-        Some(Format::Json) => (Some(print::Format::Json), None),
-        Some(Format::Csv) => (Some(print::Format::Csv), None),
-        Some(Format::Svg) => (Some(print::Format::Svg), None),
-        Some(Format::Pdf) => (None, Some(Binding::Pdf)),
-        Some(Format::Html) => (None, Some(Binding::Html)),
-    };
+    let is_table = args.format == Some(OrTable::Table);
+    let plain = args.format.and_then(OrTable::plain);
+    let binding = args.format.and_then(OrTable::own).or(args.sheet.then_some(Binding::Html));
     let (printer, mut press, count) = (Printer::new(plain), args.book.press(binding)?, args.count);
     if let Some(press) = &mut press {
         press.book.check(count)?;
@@ -162,7 +134,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
 
     let bar = (!io::stdout().is_terminal()).then(ProgressBar::start);
     let (mut made, mut held, mut text) = (0, Vec::new(), Vec::new());
-    if format == Some(Format::Table) {
+    if is_table {
         let rated = if args.difficulty.is_some() { &RATING_COLUMNS[..] } else { &[] };
         Table(&[&["solution"], rated].concat()).header(&mut text);
     }
@@ -174,7 +146,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
                     Err(_) => break Some(Stopped.into()),
                 }
             }
-            Some(Ok(puzzle)) if format == Some(Format::Table) => row(&mut text, made + 1, &puzzle),
+            Some(Ok(puzzle)) if is_table => row(&mut text, made + 1, &puzzle),
             Some(Ok(puzzle)) => print(&printer, &mut text, &puzzle),
             end => break end.and_then(Result::err),
         }

@@ -10,29 +10,40 @@ use crate::stream::Out;
 
 pub const RATING_COLUMNS: [&str; 3] = ["rating", "level", "technique"];
 
-/// The formats of a command, and `table` as well.
+/// The formats of a command: some that it shares with others, any of its own, and `table`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum OrTable<F> {
+pub enum OrTable<F, Own = NoMore> {
     Plain(F),
+    Own(Own),
     Table,
 }
 
-impl<F> OrTable<F> {
-    /// The format, unless it is the table.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum NoMore {}
+
+impl<F, Own> OrTable<F, Own> {
+    /// The format, if it is one of the shared ones.
     pub fn plain(self) -> Option<F> {
         if let Self::Plain(format) = self { Some(format) } else { None }
     }
+
+    /// The format, if it is one of the command's own.
+    pub fn own(self) -> Option<Own> {
+        if let Self::Own(format) = self { Some(format) } else { None }
+    }
 }
 
-impl<F: ValueEnum + 'static> ValueEnum for OrTable<F> {
+impl<F: ValueEnum + 'static, Own: ValueEnum + 'static> ValueEnum for OrTable<F, Own> {
     fn value_variants<'a>() -> &'a [Self] {
         let plain = F::value_variants().iter().cloned().map(Self::Plain);
-        Vec::from_iter(plain.chain([Self::Table])).leak()
+        let own = Own::value_variants().iter().cloned().map(Self::Own);
+        Vec::from_iter(plain.chain([Self::Table]).chain(own)).leak()
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         match self {
             Self::Plain(format) => format.to_possible_value(),
+            Self::Own(format) => format.to_possible_value(),
             Self::Table => {
                 Some(PossibleValue::new("table").help("A CSV row a puzzle, with its id"))
             }
