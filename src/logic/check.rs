@@ -83,10 +83,15 @@ pub fn check(puzzle: &impl Sudoku, stop: &Stop) -> Result<Check, Stopped> {
 /// digits are the entries, and it need not repeat the givens. Its rules are not read.
 ///
 /// # Errors
-/// If the second grid has another size.
+/// If the second grid has another size, or has entries in some other puzzle.
 pub fn attempted(puzzle: &Puzzle, attempt: &Puzzle) -> Result<Puzzle, PuzzleError> {
     let (rules, givens, mut entries) = (puzzle.rules(), puzzle.givens(), filled(attempt));
     rules.check_cells(entries.len())?;
+    let has_entries = attempt.position().is_some_and(|it| it.entries.iter().any(|&it| it != 0));
+    if has_entries && attempt.givens() != givens {
+        let cause = "it comes with other givens than the puzzle's, so give the player's grid alone";
+        return Err(PuzzleError::Rule(cause.into()));
+    }
     let both: Vec<_> =
         givens.iter().zip(&entries).map(|(&a, &b)| if a == 0 { b } else { a }).collect();
     let mut struck = unseen(rules, &both);

@@ -3,8 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::Options;
-use super::remark::words;
-use super::rule::is_in;
+use super::prose::{Words, is_in};
 use super::value::text;
 use crate::Cell;
 use crate::rules::kinds::arrow::{ARROW, PILL_ARROW};
@@ -58,21 +57,21 @@ fn from_object(
     let (mut lines, mut numbers) = (Vec::new(), Vec::new());
     let mut direction = String::new();
     for (name, value) in members.iter().filter(|(_, value)| !value.is_null()) {
-        match (words(name).concat().as_str(), value) {
+        match (Words::of(name).joined().as_str(), value) {
             ("cells", _) => cells = listed(kind, value)?,
             ("clonecells", _) => copies = listed(kind, value)?,
             ("cell", _) => lone = listed(kind, value)?,
             ("lines", Value::Array(all)) => {
                 lines = all.iter().map(|line| listed(kind, line)).collect::<Result<Vec<_>, _>>()?;
             }
-            ("direction", _) => direction = text(value),
+            ("direction", _) => direction = text(value).into(),
             (key, _)
-                if is_in("value sum total target clue", key)
+                if is_in!("value sum total target clue", key)
                     || Some(key) == kind.numbers.name() =>
             {
                 numbers = self::numbers(kind, &text(value))?;
             }
-            (key, _) if is_in(LOOKS, key) || key.ends_with("constraint") => {}
+            (key, _) if is_in!(LOOKS, key) || key.ends_with("constraint") => {}
             _ if !super::value::is_set(value) => {}
             _ => return Err(format!("a {} with {name:?} is not supported", kind.noun)),
         }
@@ -179,22 +178,19 @@ fn listed(kind: &Kind, value: &Value) -> Result<Vec<Place>, String> {
 
 /// The places in text such as `r1c1r1c2` or `r1c1, r1c2`.
 pub(super) fn places(kind: &Kind, text: &str) -> Result<Vec<Place>, String> {
-    let starts: Vec<_> =
-        text.match_indices(['r', 'R']).map(|(at, _)| at).chain([text.len()]).collect();
-    let names = starts.windows(2).map(|span| &text[span[0]..span[1]]);
-    let split = names.map(|name| name.split_at(name.trim_end_matches([',', ' ', '-', '~']).len()));
-    let (places, gaps): (Vec<_>, Vec<_>) =
-        split.map(|(name, gap)| (place(name), gap.is_empty())).unzip();
-    let places: Option<Vec<_>> = places.into_iter().collect();
-    match places.filter(|places| starts[0] == 0 && !places.is_empty()) {
-        None => Err(format!("the cells of a {} must be named as in r1c1", kind.noun)),
-        Some(_)
-            if kind.shape != Shape::Cell
-                && gaps[..gaps.len() - 1].iter().any(|&it| it != gaps[0]) =>
-        {
-            Err(format!("{text:?} may be one {} or several: put / between them", kind.noun))
-        }
-        Some(places) => Ok(places),
+    let starts = memchr::memchr2_iter(b'r', b'R', text.as_bytes()).skip(1);
+    let (mut places, mut start, mut has_gaps, mut is_mixed) = (Vec::new(), 0, None, false);
+    for end in starts.chain([text.len()]) {
+        let name = text[start..end].trim_end_matches([',', ' ', '-', '~']);
+        let cause = || format!("the cells of a {} must be named as in r1c1", kind.noun);
+        places.push(place(name).ok_or_else(cause)?);
+        let has_gap = start + name.len() < end;
+        is_mixed |= end < text.len() && *has_gaps.get_or_insert(has_gap) != has_gap;
+        start = end;
+    }
+    match is_mixed && kind.shape != Shape::Cell {
+        true => Err(format!("{text:?} may be one {} or several: put / between them", kind.noun)),
+        false => Ok(places),
     }
 }
 

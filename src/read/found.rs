@@ -1,6 +1,7 @@
 //! What every form reads a puzzle into: its cells, and apart from them its rules, which later
 //! lines may still add to.
 
+use super::quick::is_open;
 use super::{Options, ReadError};
 use crate::puzzle::{mark_of, unseen};
 use crate::rules::SIDES;
@@ -22,6 +23,10 @@ pub(super) enum Spot {
 impl Spot {
     pub const fn given(value: u8) -> Self {
         if value == 0 { Self::Blank } else { Self::Given(value) }
+    }
+
+    const fn is_plain(&self) -> bool {
+        matches!(self, Self::Blank | Self::Given(_))
     }
 }
 
@@ -54,6 +59,26 @@ impl Found {
         Self::new(Err(cause.to_string()), Options::default())
     }
 
+    /// The puzzle that 81 values make, unless they may be anything else: a solution, a map of
+    /// regions, or a board of another size or alphabet.
+    pub fn of_grid(grid: Option<Grid>, options: &Options) -> Option<Self> {
+        let fits = options.side.is_none_or(|side| side == 9)
+            && options.alphabet.is_none()
+            && options.overlaps.is_empty();
+        let spots = grid.filter(|grid| fits && is_open(grid))?.digits().map(Spot::given);
+        Some(Self::new(Ok(spots.into()), options.clone()))
+    }
+
+    /// Takes the values of another board as a player's entries. An attempt may have miscopied a given.
+    pub fn enter(&mut self, values: &[u8]) {
+        let spots = self.spots.iter_mut().filter(|spots| spots.len() == values.len()).flatten();
+        for (spot, &value) in spots.zip(values).filter(|(_, value)| **value != 0) {
+            if *spot == Spot::Blank || self.options.is_attempt && *spot != Spot::Given(value) {
+                *spot = Spot::Entry(value);
+            }
+        }
+    }
+
     /// A puzzle that is all rules, such as a killer with no givens.
     pub fn blank(options: Options) -> Self {
         let cells = options.overlap().map_or(options.side.unwrap_or(9).pow(2), |it| it.cells());
@@ -63,7 +88,7 @@ impl Found {
     /// The givens, with 0 for any other cell. An error has none.
     pub fn givens(&self) -> Vec<u8> {
         let given = |spot: &Spot| if let Spot::Given(value) = spot { *value } else { 0 };
-        self.spots.iter().flatten().map(given).collect()
+        self.spots.as_deref().unwrap_or_default().iter().map(given).collect()
     }
 
     /// The grid, if that is all there is to the puzzle. It is far quicker than building one.
@@ -72,7 +97,7 @@ impl Found {
         let is_plain = self.title.is_none()
             && self.box_height.is_none_or(|height| height == 3)
             && self.alphabet.is_none_or(|it| it == Alphabet::starting_at(b'1', 9))
-            && spots.iter().all(|spot| matches!(spot, Spot::Blank | Spot::Given(_)));
+            && spots.iter().all(Spot::is_plain);
         Grid::from_digits(&self.givens()).ok().filter(|_| is_plain)
     }
 
@@ -89,7 +114,10 @@ impl Found {
         let entry = |spot: &Spot| if let Spot::Entry(value) = spot { *value } else { 0 };
         let entries: Vec<_> = spots.iter().map(entry).collect();
         let filled = |spot: &Spot| if let Spot::Given(value) = spot { *value } else { entry(spot) };
-        let unseen = unseen(&rules, &spots.iter().map(filled).collect::<Vec<_>>());
+        let unseen = match spots.iter().all(Spot::is_plain) {
+            true => vec![0; spots.len()],
+            false => unseen(&rules, &spots.iter().map(filled).collect::<Vec<_>>()),
+        };
         let struck_from = |(spot, unseen): (&Spot, &u32)| match spot {
             Spot::Marks(set) | Spot::Notes(set) => unseen & !set,
             _ => 0,
@@ -136,7 +164,9 @@ pub(super) fn is_map<Label: PartialEq + Default>(labels: &[Label]) -> bool {
     if !SIDES.contains(&side) || labels.len().abs_diff(side * side) > 2 {
         return false;
     }
-    let uses = |label: &Label| labels.iter().filter(|&other| other == label).count();
+    // A symbol that is far commoner than a region's cells marks the blanks.
+    let is_blank =
+        |label: &Label| labels.iter().filter(|&it| it == label).count() > side + side / 3;
     let repeats = |&cell: &usize| {
         let before = (cell - cell % side..cell).chain((cell % side..cell).step_by(side));
         before.into_iter().any(|other| labels[other] == labels[cell])
@@ -144,10 +174,9 @@ pub(super) fn is_map<Label: PartialEq + Default>(labels: &[Label]) -> bool {
     // A hash may be as long as a board of another size than the usual, but it has more symbols.
     let kinds = || (0..labels.len()).filter(|&at| !labels[..at].contains(&labels[at])).count();
     !labels.contains(&Label::default())
-        && (side == 9 || kinds() <= side + 1)
+        && !labels.iter().any(is_blank)
         && 3 * (0..labels.len()).filter(repeats).count() >= labels.len()
-        // A symbol that is far commoner than a region's cells marks the blanks.
-        && labels.iter().all(|label| uses(label) <= side + side / 3)
+        && (side == 9 || kinds() <= side + 1)
 }
 
 /// Whether `full` has no blanks, and agrees with a puzzle that has some.

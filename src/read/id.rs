@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+use super::prose::Words;
 use super::text::holds_puzzle;
 use crate::puzzle::geometry::CELLS;
 
@@ -13,8 +14,8 @@ const NAMES: [&str; 13] = [
 
 /// How surely a column or member of this name is the id. The lowest is surest.
 pub(super) fn rank(name: &str) -> Option<usize> {
-    let bare = || name.bytes().filter(u8::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase());
-    NAMES.iter().chain(&[""]).position(|known| bare().eq(known.bytes()))
+    let bare = Words::of(name).joined();
+    NAMES.iter().chain(&[""]).position(|known| bare == *known)
 }
 
 /// The id among the members of a record.

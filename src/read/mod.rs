@@ -15,12 +15,15 @@
 //! # Ok::<(), sudoku_dlx::read::ReadError>(())
 //! ```
 
+mod bytes;
 mod clue;
+mod foreign;
 mod form;
 mod found;
 mod id;
 mod names;
 mod options;
+mod prose;
 mod queue;
 mod quick;
 mod remark;
@@ -192,7 +195,9 @@ impl<R: Read> Reader<R> {
             } else if let Some(count) = self.short_cut(most - poured, &mut sink) {
                 poured += count;
             } else if let Some((number, bytes)) = self.source.line() {
-                let line = String::from_utf8_lossy(bytes);
+                // The strict check is several times as fast.
+                let line = str::from_utf8(bytes)
+                    .map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
                 let fed = self.parser.feed(number, &line);
                 self.parser.queue.name_held(number, &line);
                 fed.unwrap_or_else(|fault| self.end(Some(fault)));

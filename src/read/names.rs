@@ -1,7 +1,8 @@
 //! The one table of rule names: those of the kinds of rule, and a few more that are no one kind's.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 use crate::rules::{Arrangement, Kind};
 
@@ -47,8 +48,8 @@ const EVERYDAY: &str = "classic standard normal regular vanilla plain diagonal x
 const COMMON: &str = "sum contain between king offset alldifferent samevalue butterfly flower";
 
 /// The names by their bare spellings.
-static NAMES: LazyLock<BTreeMap<String, Name>> = LazyLock::new(|| {
-    let mut names = BTreeMap::new();
+static NAMES: LazyLock<HashMap<String, Name>> = LazyLock::new(|| {
+    let mut names = HashMap::default();
     let mut add = |spelling: &str, meaning: &Meaning| {
         let spelling = Kind::bare(spelling);
         let is_in = |list: &str| list.split(' ').any(|word| word.trim_end_matches('s') == spelling);
@@ -84,19 +85,36 @@ pub(super) fn find(spelling: &str) -> Option<&'static Name> {
 
 /// Whether a word is a slip or two from the name of a rule.
 pub(super) fn is_near_miss(word: &str) -> bool {
-    let terms = NAMES.iter().filter(|(_, name)| !name.is_everyday).map(|(known, _)| known.as_str());
-    terms.chain(["diagonal"]).any(|known| nearly_spells(word, known))
+    /// The names that are worth a guess, by their first letters.
+    static TERMS: LazyLock<[Vec<&str>; 256]> = LazyLock::new(|| {
+        let mut terms = [const { Vec::new() }; 256];
+        let rare = NAMES.iter().filter(|(known, name)| !name.is_everyday || *known == "diagonal");
+        rare.for_each(|(known, _)| terms[usize::from(known.as_bytes()[0])].push(known.as_str()));
+        terms
+    });
+    let terms = word.bytes().next().map_or(&[][..], |first| &TERMS[usize::from(first)]);
+    terms.iter().any(|known| nearly_spells(word, known))
 }
 
 pub(super) fn nearly_spells(word: &str, known: &str) -> bool {
     let slips = if word.len() < 9 { 1 } else { 2 };
+    let strays = || word.chars().filter(|&letter| !known.chars().any(|it| it == letter)).count();
     known.len() >= 5
         && known.len().abs_diff(word.len()) <= slips
         && known.bytes().next() == word.bytes().next()
+        && strays() <= slips
         && strsim::damerau_levenshtein(known, word) <= slips
 }
 
 impl Name {
+    /// Whether it means nothing until clues, regions or further grids are given.
+    pub fn needs_cells(&self) -> bool {
+        match &self.meaning {
+            Meaning::Kinds(kinds) => kinds[0].is_clue(),
+            meaning => matches!(meaning, Meaning::Jigsaw | Meaning::Overlap(_)),
+        }
+    }
+
     /// The kind of clue that it names, if it names just one.
     pub fn clue(&self) -> Option<&'static Kind> {
         match &self.meaning {

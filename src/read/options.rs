@@ -46,6 +46,8 @@ pub struct Options {
     refused: Vec<String>,
     /// The first other fault in what the puzzle came with.
     fault: Option<String>,
+    /// The text is a player's attempt, so a solution in it is the player's entries.
+    pub(super) is_attempt: bool,
     /// How many forms the text lies inside.
     pub(super) depth: usize,
 }
@@ -130,9 +132,10 @@ impl Options {
         }
     }
 
-    /// What the text of a player's attempt need not say, since its puzzle has.
+    /// What the text of a player's attempt need not say, since its puzzle has. A solution beside
+    /// a puzzle is then read as the player's entries.
     pub fn for_attempts(puzzle: &Puzzle) -> Self {
-        let (mut options, side) = (Self::default(), puzzle.side());
+        let (mut options, side) = (Self { is_attempt: true, ..Self::default() }, puzzle.side());
         // An option that is refused leaves the text to speak for itself.
         if *puzzle.alphabet() != Alphabet::NUMBERS {
             _ = options.set("alphabet", &puzzle.alphabet().to_string());
@@ -279,6 +282,7 @@ impl Options {
                     side: self.side,
                     is_called_classic: self.is_called_classic,
                     ignores_decorations: self.ignores_decorations,
+                    depth: self.depth,
                     ..Self::default()
                 }
     }

@@ -11,6 +11,7 @@ use std::mem::take;
 use serde_json::Value;
 
 use super::found::{Found, Spot, completes};
+use super::prose::Words;
 use super::remark::{self, Voice};
 use super::{Content, Entry, Options, ReadError, id, rule};
 use crate::{Grid, Rules};
@@ -140,10 +141,12 @@ impl Queue {
         }
         let note = Note::Text(voice, text.into());
         let matters = note.matters();
-        let is_classic = remark::words(text).iter().any(|word| word == "classic");
+        let is_classic = || Words::of(text).any(|word| word == "classic");
         if self.has_title {
             self.has_outer_heading |= !self.headings.is_empty();
-        } else if matters || is_classic || !self.has_outer_heading && voice == Voice::Title {
+        } else if !self.headings.is_empty()
+            && (matters || is_classic() || !self.has_outer_heading && voice == Voice::Title)
+        {
             (self.headings, self.has_outer_heading) = (Vec::new(), false);
             self.refresh();
         }
@@ -202,9 +205,11 @@ impl Queue {
             (has_notes || self.has_title, is_between && has_tags && gap_above == gap_below);
         self.held = Some(Held { line, found, has_notes_above, is_contested });
         self.entries += 1;
-        self.notes.clear();
         (self.has_gap, self.has_title, self.was_hurried) = (false, false, false);
-        self.refresh();
+        if has_notes {
+            self.notes.clear();
+            self.refresh();
+        }
     }
 
     /// Looks for the held puzzle's id on the line that has just been read, if it stands there.
@@ -232,13 +237,7 @@ impl Queue {
 
     /// Takes the values of a board as the player's entries in the held puzzle.
     pub fn progress(&mut self, values: &[u8]) {
-        let spots = self.held.as_mut().and_then(|held| held.found.spots.as_mut().ok());
-        let spots = spots.filter(|spots| spots.len() == values.len());
-        for (spot, &value) in spots.into_iter().flatten().zip(values) {
-            if *spot == Spot::Blank && value != 0 {
-                *spot = Spot::Entry(value);
-            }
-        }
+        self.held.iter_mut().for_each(|held| held.found.enter(values));
     }
 
     /// Lets the held puzzle go, because the input has paused after it.

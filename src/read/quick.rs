@@ -14,10 +14,13 @@ const LONGEST_NUMBER: usize = 15;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Column {
     Puzzle,
-    /// Its name says that it is harmless.
+    Solution,
+    /// Its name says that it is harmless, unless it holds cells.
     Harmless,
     /// It is harmless while it holds numbers.
     Unknown,
+    /// The same, but a 1 may turn a rule on, since it has held no other number but 0.
+    Flag,
 }
 
 /// The delimiter and the columns of a table in which no name is a rule's.
@@ -67,7 +70,7 @@ fn run_of(
 
 /// Whether a grid has too many blanks to be a solution or a map of regions.
 #[inline]
-fn is_open(grid: &Grid) -> bool {
+pub(super) fn is_open(grid: &Grid) -> bool {
     // Counting in bytes compiles to the widest vector code.
     grid.digits().iter().map(|&digit| u8::from(digit == 0)).fold(0, u8::wrapping_add) > 12
 }
@@ -143,7 +146,9 @@ fn in_table<'a>(text: &'a [u8], (delimiter, columns): Columns) -> Option<(Grid, 
         }
         match column {
             Column::Puzzle => puzzle = Grid::from_ascii(field.try_into().ok()?),
-            Column::Harmless => (!may_name_cells(field)).then_some(())?,
+            Column::Solution => {}
+            Column::Harmless => (field.len() < CELLS && !may_name_cells(field)).then_some(())?,
+            Column::Flag => matches!(field, b"" | b"0").then_some(())?,
             Column::Unknown => is_number(field).then_some(())?,
         }
     }

@@ -8,7 +8,8 @@ use serde_json::Value;
 use super::found::is_map;
 use super::names::{Meaning, Name, find, is_near_miss, nearly_spells};
 use super::options::Overlap;
-use super::remark::{self, Voice, names_cells, words};
+use super::prose::{Words, is_in};
+use super::remark::{self, FILLERS, Voice, is_number, names_cells};
 use super::value::{is_coordinates, is_set, is_shape, labels, names_squares, text};
 use super::{Options, clue};
 use crate::Rules;
@@ -22,7 +23,7 @@ const HARMLESS: &str = "id uuid uid hash key index idx nr number num author sett
     target filled complete completed current progress state user player mask fixed";
 /// The words of names whose values tell of solving, and so may well name cells and techniques.
 const SOLVING: &str = "solution answer solved result output hint step move history stack technique \
-    strategy strategies method guess backtrack entry entries given candidate selected empty blank \
+    strategy strategies method guess guesses backtrack entry entries given candidate selected empty blank \
     symmetry symmetries symmetric symmetrical";
 /// The words of names that may be true of a puzzle without being a rule.
 const STATES: &str = "minimal unique valid solvable success ok correct finished done started new \
@@ -30,6 +31,19 @@ const STATES: &str = "minimal unique valid solvable success ok correct finished 
     generated checked enabled visible deleted paused debug verbose logic logical show more \
     approved archived saved share shared reviewed tested printed easy medium hard expert train \
     test auto autoplay dark sound timer default";
+/// The words of names whose 1 is a number, and turns nothing on.
+const QUANTITIES: &str = "count total amount size length width height depth row col column order \
+    position line item record serial seq sequence sample batch fold split set class group part \
+    volume vol issue book pack round stage day week month second sec minute duration elapsed rate \
+    weight value point vote like view play win attempt mistake error node call iteration branch \
+    branches backdoor single pair triple intersection naked hidden pointing wing fish swordfish chain diff tier code \
+    unnamed limit min max chapter exercise example task";
+/// More words that a `type` may have without naming a rule.
+const PLAIN_TYPES: &str = "anti non simple basic beginner novice gentle mild moderate \
+    intermediate normal advanced tough tricky difficult very super extreme master fiendish \
+    diabolical insane nightmare random custom original traditional ordinary practice challenge \
+    weekly weekend mini kid junior large giant hex hexadoku digit string text array list json \
+    object board data problem question";
 /// A rule that prose may seem to name, as in "an X sums to 10", and the rule that it is about.
 const TWINS: [[&str; 2]; 5] = [
     ["x-sum", "xv"],
@@ -41,59 +55,55 @@ const TWINS: [[&str; 2]; 5] = [
 /// The names of values that are free text about the puzzle.
 const TEXTS: &str = "title name label caption description desc note comment remark tag text";
 
-/// Whether a word, or its singular, is in a list that spaces set apart.
-pub(super) fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word || Some(known) == word.strip_suffix('s'))
-}
-
 /// A name in the spelling of the table, less the words that only say that it is a rule's.
 pub(super) fn key(name: &str) -> String {
-    let mut words = words(name);
-    if words.len() > 1 {
-        words.retain(|word| !is_in("is has use sudoku puzzle constraint rule", word));
-    }
+    let words = Words::of(name);
+    let is_telling = |word: &&str| !is_in!("is has use sudoku puzzle constraint rule", word);
+    let key =
+        if words.len() > 1 { words.iter().filter(is_telling).collect() } else { words.joined() };
     let sign = match name.trim_end().as_bytes() {
         [.., b'l' | b'L', b'+'] => "up",
         [.., b'l' | b'L', b'-'] => "down",
         _ => "",
     };
-    words.concat() + sign
+    key + sign
 }
 
 /// Whether a name alone says that its value is no rule.
 pub(super) fn is_harmless(name: &str) -> bool {
-    let words = words(name);
+    let words = Words::of(name);
+    let is_plain = |word: &str| is_in!(HARMLESS, word) || is_in!(SOLVING, word);
     let is_telling =
-        |word: &String| is_in("type region extra row column col", word) || find(word).is_some();
-    words.iter().any(|word| word.starts_with("symmetr"))
-        || words.iter().any(|word| is_in(HARMLESS, word) || is_in(SOLVING, word))
-            && !words.iter().any(is_telling)
-            && !is_rule(name)
+        |word: &str| is_in!("type region extra row column col", word) || find(word).is_some();
+    words.any(|word| word.starts_with("symmetr"))
+        || words.any(is_plain) && (words.len() == 1 || !words.any(is_telling) && !is_rule(name))
 }
 
-fn has_word(list: &str, name: &str) -> bool {
-    words(name).iter().any(|word| is_in(list, word))
+/// Whether the value 1 under a name that is not known may turn a rule on.
+pub(super) fn may_be_flag(name: &str) -> bool {
+    let is_known = |word: &str| is_in!(QUANTITIES, word) || is_ordinary(word);
+    name.bytes().filter(u8::is_ascii_alphabetic).count() > 3 && !Words::of(name).any(is_known)
 }
 
 /// Whether a name is that of a rule or a setting, or nearly spells one.
 pub(super) fn is_rule(name: &str) -> bool {
     let key = key(name);
-    is_in("variant variation rule constraint ruleset alphabet box region overlap", &key)
+    is_in!("variant variation rule constraint ruleset alphabet box region overlap", &key)
         || find(&key).is_some()
         || resembles_rule(name, &key)
 }
 
 fn resembles_rule(name: &str, key: &str) -> bool {
-    let is_telling = |word: &String| {
-        is_in("anti variant diagonal cage arrow touch", word)
+    let is_telling = |word: &str| {
+        is_in!("anti variant diagonal cage arrow touch", word)
             || find(word).is_some_and(|rule| !rule.is_everyday)
     };
     let is_setting = Options::KEYS.iter().any(|known| nearly_spells(key, known));
-    !is_in(HARMLESS, key)
-        && !is_in(SOLVING, key)
+    !is_in!(HARMLESS, key)
+        && !is_in!(SOLVING, key)
         && !["region", "sudoku"].contains(&key)
         && (key.starts_with("anti")
-            || words(name).iter().any(is_telling)
+            || Words::of(name).any(is_telling)
             || is_setting
             || is_near_miss(key))
 }
@@ -101,7 +111,7 @@ fn resembles_rule(name: &str, key: &str) -> bool {
 /// Turns on the rule that `variant=NAME` names, or refuses it.
 pub(super) fn add(options: &mut Options, name: &str) {
     const NO_RULES: &str = " sudoku none 9x9 row column box boxes";
-    let is_known = |word: &str| find(&key(word)).is_some() || is_in(NO_RULES, &key(word));
+    let is_known = |word: &str| find(&key(word)).is_some() || is_in!(NO_RULES, &key(word));
     let known = find(&key(name));
     match known.map(|name| &name.meaning) {
         Some(Meaning::Classic) => options.is_called_classic = true,
@@ -114,7 +124,7 @@ pub(super) fn add(options: &mut Options, name: &str) {
             let done = kinds.iter().try_for_each(|kind| options.add_rule(Rule::new(kind, [], [])));
             options.record(done);
         }
-        _ if is_in(NO_RULES, &key(name)) => {}
+        _ if is_in!(NO_RULES, &key(name)) => {}
         None if name.trim().contains(' ') && name.split(' ').all(is_known) => {
             name.split(' ').for_each(|name| add(options, name));
         }
@@ -151,12 +161,15 @@ pub(super) fn apply(options: &mut Options, name: &str, value: &Value) {
     } else if is_harmless(name) {
         return search(options, name, value);
     }
-    let (key, text) = (key(name), text(value));
-    let is_on = is_in("true yes y on 1 1.0 x", &text.to_ascii_lowercase());
-    let done = match (key.as_str(), find(&key).and_then(Name::clue), value) {
-        (_, Some(kind), Value::Array(items)) => {
-            clue::from_list(options, kind, items, key == "killercage")
-        }
+    let key = key(name);
+    let clue = find(&key).and_then(Name::clue);
+    if let (Some(kind), Value::Array(items)) = (clue, value) {
+        let done = clue::from_list(options, kind, items, key == "killercage");
+        return options.record(done);
+    }
+    let text = text(value);
+    let is_on = text.len() < 5 && is_in!("true yes y on 1 1.0 x", &text.to_ascii_lowercase());
+    let done = match (key.as_str(), clue, value) {
         (_, Some(kind), Value::String(_)) if names_cells(&text) || *kind == CAGE && !is_on => {
             options.set(kind.name, &text)
         }
@@ -168,11 +181,13 @@ pub(super) fn apply(options: &mut Options, name: &str, value: &Value) {
             options.set("box", &text.replace(' ', ""))
         }
         ("size", ..) if Options::default().set("size", &text).is_ok() => options.set("size", &text),
-        _ if is_in(TEXTS, &key) || !is_map(&labels(value)) => {
+        _ if text.len() < 14 || is_in!(TEXTS, &key) || !is_map(&labels(value)) => {
             return apply_other(options, name, &key, value, is_on);
         }
         // Such a map adds to the boxes, where a jigsaw's takes their place.
-        _ if has_word("cage killer extra color colour", name) => return options.refuse(name),
+        _ if Words::of(name).any(|word| is_in!("cage killer extra color colour", word)) => {
+            return options.refuse(name);
+        }
         _ => options.set_regions(Rules::jigsaw(&labels(value))),
     };
     options.record(done);
@@ -181,7 +196,11 @@ pub(super) fn apply(options: &mut Options, name: &str, value: &Value) {
 /// Looks under a harmless name for a rule, as in `"state": {"diagonal": true}`.
 fn search(options: &mut Options, name: &str, value: &Value) {
     match value {
-        _ if has_word(SOLVING, name) => {}
+        Value::Number(_) | Value::Bool(_) | Value::Null => {}
+        _ if Words::of(name).any(|word| is_in!(SOLVING, word)) => {}
+        _ if holds_map(value) => options.record(Err(format!(
+            "{name:?} looks like a map of regions or cages: name it \"regions\", or remove it"
+        ))),
         Value::Array(items) => items.iter().for_each(|item| search(options, name, item)),
         Value::Object(members) => members.iter().for_each(|(name, value)| match is_rule(name) {
             true => apply(options, name, value),
@@ -191,6 +210,13 @@ fn search(options: &mut Options, name: &str, value: &Value) {
         Value::String(text) if text.contains('=') => remark::hear(options, Voice::Comment, text),
         _ => {}
     }
+}
+
+/// Whether a value is a map that no id or hash would be by chance.
+fn holds_map(value: &Value) -> bool {
+    let labels =
+        if value.as_str().is_some_and(|it| it.len() < 16) { Vec::new() } else { labels(value) };
+    is_map(&labels) && (labels.len() == 81 || Rules::jigsaw(&labels).is_ok())
 }
 
 /// Accounts for a value that holds no clues, regions or other setting.
@@ -221,8 +247,12 @@ fn apply_other(options: &mut Options, name: &str, key: &str, value: &Value, is_o
             });
         }
         ("ruleset", ..) => remark::hear(options, Voice::Rules, &text),
-        ("type" | "kind" | "mode" | "category" | "style", _, Value::String(_)) => {
+        ("category", _, Value::String(_)) => remark::hear(options, Voice::Kind, &text),
+        ("type" | "gametype" | "kind" | "mode" | "gamemode" | "style", _, Value::String(_)) => {
             remark::hear(options, Voice::Kind, &text);
+            if find(&self::key(&text)).is_none() && !Words::of(&text).iter().all(is_ordinary) {
+                remark::doubt(options, Voice::Aside, &text);
+            }
         }
         ("x", ..) if name.len() == 1 && (number.is_some() || !is_on) => {}
         (_, Some(Name { meaning: Meaning::Classic, .. }), _) => {}
@@ -250,24 +280,39 @@ fn apply_other(options: &mut Options, name: &str, key: &str, value: &Value, is_o
             "{name:?} is like the name of a rule or a setting, but is none: mend or remove it"
         ))),
         ("comment" | "comments", ..) => remark::hear(options, Voice::Comment, &text),
-        _ if is_in(TEXTS, key) => remark::hear(options, Voice::Aside, &text),
+        _ if is_in!(TEXTS, key) => remark::hear(options, Voice::Aside, &text),
         _ if names_cells(&text)
             || names_squares(&text)
             || text.contains(":k:")
-            || value.is_array() && has_word("extra group clue", name)
+            || value.is_array() && Words::of(name).any(|word| is_in!("extra group clue", word))
             || is_coordinates(value) =>
         {
             options.refuse(name);
         }
-        _ if is_in("true yes", &text.to_ascii_lowercase()) => {
-            if !has_word(STATES, name) {
+        _ if is_on
+            && !text.eq_ignore_ascii_case("x")
+            && (number.is_none() || text == "1" && may_be_flag(name)) =>
+        {
+            if !Words::of(name).any(|word| is_in!(STATES, word)) {
                 remark::doubt(options, Voice::Aside, name);
             }
         }
         (.., Value::Object(members)) => members.iter().for_each(|(n, it)| apply(options, n, it)),
-        (.., Value::Array(items)) => items.iter().for_each(|item| apply(options, name, item)),
+        (.., Value::Array(items)) => {
+            items.iter().filter(|it| !it.is_number()).for_each(|item| apply(options, name, item));
+        }
         _ => remark::hear(options, Voice::Aside, &text),
     }
+}
+
+/// Whether a word is known, and so is no name of a rule that we have never heard of.
+fn is_ordinary(word: &str) -> bool {
+    is_in!(PLAIN_TYPES, word)
+        || find(word).is_some()
+        || is_number(word)
+        || is_in!(FILLERS, word)
+        || is_in!(STATES, word)
+        || is_in!(HARMLESS, word)
 }
 
 /// Applies a list of rules: text, an array, or an object of which every member is a rule.
@@ -285,7 +330,7 @@ fn apply_list(options: &mut Options, list: &Value, on_text: &dyn Fn(&mut Options
 
 /// Like [`apply`], in a place where a name that is not known can only be a rule's.
 pub(super) fn apply_strictly(options: &mut Options, name: &str, value: &Value) {
-    if find(&key(name)).is_some() || is_in("region alphabet", &key(name)) {
+    if find(&key(name)).is_some() || is_in!("region alphabet", &key(name)) {
         apply(options, name, value);
     } else if is_set(value) {
         options.refuse(name);

@@ -1,18 +1,33 @@
 //! What a value holds, by its shape alone.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
-/// One label for each cell, from a string or from rows. A blank mark is an empty label.
-pub(super) fn labels(value: &Value) -> Vec<String> {
-    match value {
-        Value::Array(items) => items.iter().flat_map(labels).collect(),
-        Value::String(text) if text.len() > 2 && text.len() < 4096 => {
-            let symbols = text.chars().filter(|c| !c.is_whitespace() && !",;/|[]".contains(*c));
-            symbols.map(|c| if c.is_alphanumeric() { c.into() } else { String::new() }).collect()
+use super::prose::is_in;
+
+/// One label for each cell, from a string or from rows. A blank mark has the label 0.
+pub(super) fn labels(value: &Value) -> Vec<u64> {
+    fn add(labels: &mut Vec<u64>, value: &Value) {
+        match (value, value.as_u64()) {
+            (_, Some(number)) => labels.push(!number),
+            (Value::Array(items), _) => items.iter().for_each(|item| add(labels, item)),
+            (Value::String(text), _) if text.len() > 2 && text.len() < 4096 => {
+                let is_gap =
+                    |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '/' | '|' | '[' | ']');
+                let symbols = text.chars().filter(|&c| !is_gap(c));
+                labels.extend(symbols.map(|c| u64::from(c) * u64::from(c.is_alphanumeric())));
+            }
+            (Value::String(_) | Value::Number(_), _) => {
+                let symbols = text(value).replace(['.', '-', '_'], "");
+                labels.push(symbols.bytes().fold(0, |label, it| label << 8 | u64::from(it)));
+            }
+            _ => labels.push(0),
         }
-        Value::String(_) | Value::Number(_) => vec![text(value).replace(['.', '-', '_'], "")],
-        _ => vec![String::new()],
     }
+    let mut labels = Vec::with_capacity(81);
+    add(&mut labels, value);
+    labels
 }
 
 pub(super) fn is_shape(text: &str) -> bool {
@@ -21,9 +36,10 @@ pub(super) fn is_shape(text: &str) -> bool {
 
 /// Whether text is a list of cells as a chessboard names them, such as `A1-B2`, and no hash.
 pub(super) fn names_squares(text: &str) -> bool {
-    let symbols: Vec<_> = text.bytes().filter(u8::is_ascii_alphanumeric).collect();
+    let symbols = || text.bytes().filter(u8::is_ascii_alphanumeric);
+    let mut pairs = symbols().step_by(2).zip(symbols().chain([0]).skip(1).step_by(2));
     let is_hash = text.bytes().all(|byte| matches!(byte, b'a'..=b'f' | b'0'..=b'9'));
-    symbols.len() >= 4 && symbols.chunks(2).all(is_square) && !is_hash
+    pairs.all(|(a, b)| is_square(&[a, b])) && symbols().count() >= 4 && !is_hash
 }
 
 pub(super) fn is_square(name: &[u8]) -> bool {
@@ -49,11 +65,12 @@ pub(super) fn is_set(value: &Value) -> bool {
     match value {
         Value::Array(items) => !items.is_empty(),
         Value::Object(members) => !members.is_empty(),
-        _ => !OFF.split(' ').any(|off| off.eq_ignore_ascii_case(&text(value))),
+        Value::Number(number) => number.as_f64() != Some(0.0),
+        _ => text(value).len() > 5 || !is_in!(OFF, &text(value).to_ascii_lowercase()),
     }
 }
 
 /// A string's own text, or the JSON of any other value.
-pub(super) fn text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().into())
+pub(super) fn text(value: &Value) -> Cow<'_, str> {
+    value.as_str().map_or_else(|| value.to_string().into(), |text| text.trim().into())
 }

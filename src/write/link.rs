@@ -58,7 +58,9 @@ pub fn link(out: &mut Vec<u8>, board: &Board) -> Result<(), LinkError> {
         return Err(LinkError::NoCandidates(rules.place(cell)));
     }
     let mut all = Map::from_iter([("size".into(), rules.side().into())]);
-    all.extend(puzzle.title().map(|title| ("title".into(), title.into())));
+    // A title that names a rule which the puzzle lacks would have the link refused.
+    let title = puzzle.title().filter(|_| !crate::read::is_mistitled(puzzle));
+    all.extend(title.map(|title| ("title".into(), title.into())));
     all.insert("ruleset".into(), ruleset(rules).into());
     all.insert("grid".into(), grid(puzzle));
     if *puzzle.alphabet() != Alphabet::starting_at(b'1', rules.side()) {

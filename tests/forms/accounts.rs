@@ -43,6 +43,8 @@ fn a_rule_is_honoured_wherever_it_stands() {
         "Sudoku X\n%P",
         "Diagonal Sudoku no. 12 (hard)\n\n%P",
         "X-Sudoku: $P",
+        "Diagonalsudoku\n%P",
+        "Die Diagonalen\nvariant=x\n%P",
         "%Pvariant=diagonal",
         "%P\nVariant: Sudoku X\n",
         "$P\nDiagonal: yes",
@@ -116,6 +118,27 @@ fn what_may_be_a_rule_is_refused_with_its_cause() {
         (&format!("W9B{}", "01".repeat(81)), "!W9B is not supported"),
         ("https://tinyurl.com/abcdef", "!short link"),
         (&"................\n".repeat(16), "!--size 4 or --size 16"),
+        ("$P wormholes=1", "!\"wormholes\", which may be a rule"),
+        ("puzzle,wormholes\n$P,1", "!\"wormholes\""),
+        (r#"{"puzzle": "$P", "meta": {"wormholes": "on"}}"#, "!\"wormholes\""),
+        (r#"{"puzzle": "$P", "type": "wormhole"}"#, "!\"wormhole\", which may be a rule"),
+        ("puzzle,game_type\n$P,hard wormhole", "!\"hard wormhole\""),
+        (r#"{"puzzle": "$P", "mask": "$M"}"#, "!\"mask\" looks like a map"),
+        ("$P zone_ids=$M", "!looks like a map"),
+        (
+            r#"{"title": "Sudoku X", "puzzle": [[1,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]}"#,
+            "!\"sudoku x\"",
+        ),
+        ("Auf den Diagonalen steht jede Ziffer einmal\n%P", "!the rule \"diagonal\""),
+        ("Sudoku irrégulier\n%P", "!the rule \"jigsaw\""),
+        ("$P Sudoku asesino", "!the rule \"killer\""),
+        ("Судоку с термометрами\n%P", "!the rule \"thermo\""),
+        ("$P # 每日对角线数独", "!the rule \"diagonal\""),
+        ("$P title=キラーナンプレ", "!the rule \"killer\""),
+        (
+            r#"{"puzzle": "$P", "rules": "Los caballos no repiten dígitos."}"#,
+            "!the rule \"knight\"",
+        ),
         ("1 < 2 . .\n. . . .\n. . . .\n. . . .", "!greater-than"),
     ] {
         check(text, &[cause]);
@@ -144,6 +167,15 @@ fn harmless_things_change_nothing() {
         r#"{"puzzle": "$P", "code": "a1b2c3d4", "dimensions": {"rows": 9, "cols": 9}}"#,
         r#"{"puzzle": "$P", "variant": "standard 9x9", "empty_cells": [[0, 2], [0, 3]]}"#,
         r#"{"puzzle": "$P", "rules": ["row", "column", "box"], "comment": "try r1c3"}"#,
+        "Thermos flask\n%P",
+        "Killer whales\n%P",
+        "Puzzle: 1\n%P",
+        "$P page=1 attempts=1 v=1",
+        "Puzzle,Hidden Singles,Guesses\n$P,1,1",
+        r#"{"puzzle": "$P", "type": "Daily challenge 9x9", "category": "newspaper", "bits": [1, 0]}"#,
+        "Sudoku difficile, symétrie diagonale\n%P",
+        "Jede Ziffer steht einmal in jeder Zeile\n%P",
+        "每日数独 第3期\n%P",
         "$P\n$S",
         "%P\n%S",
     ] {
@@ -186,6 +218,61 @@ fn a_title_that_names_a_rule_reads_back_from_our_json() {
         write::json(&mut json, &write::Board::new(&puzzle));
         assert_eq!(read(json), [Ok(puzzle)]);
     }
+}
+
+#[test]
+fn a_title_beside_all_the_clues_asks_for_no_more() {
+    // Version 0.1 wrote no `"rules": "classic"`.
+    let rows = "[[1,0,0,0],[0,0,2,0],[0,3,0,0],[0,0,0,4]]";
+    for title in ["Killer", "Jigsaw 3", "Thermo"] {
+        check(&format!(r#"{{"title":"{title}","puzzle":{rows}}}"#), &["1.....2..3.....4"]);
+    }
+}
+
+#[test]
+fn a_column_is_no_flag_once_it_has_held_another_number() {
+    check("puzzle,wormholes\n$P,0\n$P,0\n$P,1", &["$P", "$P", "!\"wormholes\""]);
+    check("puzzle,wormholes\n$P,0\n$P,7\n$P,1\n$P,1", &["$P"; 4]);
+    check("puzzle,mask\n$P,\n$P,\n$P,$M\n", &["$P", "$P", "!looks like a map"]);
+}
+
+#[test]
+fn check_takes_a_solution_beside_its_puzzle_for_the_attempt() {
+    let verdict = |puzzle: &str, attempt: &str| {
+        let (_, out, notes) =
+            finish(command(["sudoku", "check", puzzle, attempt]).spawn().unwrap());
+        out + &notes
+    };
+    let samurai = ["sudoku", "generate", "--variant", "samurai", "--seed", "1"];
+    let samurai = finish(command(samurai).spawn().unwrap()).1;
+    for puzzle in [P, &format!("{P} cages=10:r1c3r1c4"), "1.....2..3.....4", &samurai] {
+        for format in ["line", "grid", "csv", "json", "table"] {
+            let solve = ["sudoku", "solve", "--any", "--format", format, puzzle];
+            let solved = finish(command(solve).spawn().unwrap()).1;
+            assert_eq!(verdict(puzzle, &solved), "solved\n", "{solved}");
+            assert!(matches!(read(&solved)[..], [Ok(_)]) || format == "csv", "{solved}");
+        }
+    }
+    let (wrong, begun) = (S.replacen('4', "1", 1), P.replacen('.', "4", 1));
+    for attempt in [
+        format!("{P},{wrong}"),
+        format!("{wrong} {P}"),
+        format!("{}\nSolution\n{}", rows(P), rows(&wrong)),
+        format!("puzzle;answer\n{P};{wrong}"),
+        format!(r#"{{"solution": "{wrong}"}}"#),
+        format!(
+            r#"{{"puzzle": "{P}", "solution": "{S}", "current": "{}"}}"#,
+            P.replacen('.', "1", 1)
+        ),
+    ] {
+        assert_eq!(verdict(P, &attempt), "wrong r1c3\n", "{attempt}");
+    }
+    assert_eq!(verdict(P, &format!("{P}\n{S}")), "solved\n");
+    assert!(verdict(P, &format!("{begun},{S}")).contains("give the player's grid alone"));
+    assert!(
+        verdict(P, &format!(r#"{{"puzzle": "{P}", "solution": "{}"}}"#, &S[1..]))
+            .contains("80 cells")
+    );
 }
 
 #[test]
@@ -238,8 +325,13 @@ fn a_players_entries_and_struck_candidates_are_kept_apart() {
             (&[0, 0, 4, 0][..], &[0, 0, 0, 2][..])
         );
     }
-    let puzzle: Puzzle = format!("[Puzzle]\n{}[State]\n{}", rows(P), rows(S)).parse().unwrap();
-    assert_eq!(puzzle.position().unwrap().entries[..4], [0, 0, 4, 6]);
+    for text in [
+        format!("[Puzzle]\n{}[State]\n{}", rows(P), rows(S)),
+        format!(r#"{{"puzzle": "{P}", "userGrid": "{S}"}}"#),
+    ] {
+        let puzzle: Puzzle = text.parse().unwrap();
+        assert_eq!(puzzle.position().unwrap().entries[..4], [0, 0, 4, 6]);
+    }
 }
 
 #[test]

@@ -66,6 +66,16 @@ fn repeated_layouts_with_the_odd_slip_read_the_same() {
     }
 }
 
+/// An invisible character at the end of a row keeps it from being read as a usual one.
+#[test]
+fn usual_rows_read_as_any_others_do() {
+    let rng = &mut Pcg64::seed_from_u64(8);
+    for round in 0..300 {
+        let text: String = (0..3).map(|id| record([2, 4, 5, 6][round % 4], id, rng)).collect();
+        assert_eq!(crate::lines(&text), crate::lines(text.replace('\n', "\u{200b}\n")), "{text}");
+    }
+}
+
 #[test]
 fn every_form_reads_the_same_when_repeated() {
     wild::forms().for_each(|(_, _, text)| assert_same_reading(&text.repeat(4)));

@@ -75,6 +75,14 @@ fn other_rules_are_refused_by_name() {
 }
 
 #[test]
+fn an_f_puzzles_title_may_name_a_rule_for_the_whole_board() {
+    let title = ("title", Value::from("Anti-Knight Killer"));
+    assert!(lines(f_puzzle(std::slice::from_ref(&title)))[0].contains("the rule \"anti knight\""));
+    let ruled = f_puzzle(&[title, ("antiknight", true.into())]);
+    assert_eq!(lines(ruled), [format!("{P} variant=anti-knight")]);
+}
+
+#[test]
 fn json_strings_may_be_in_any_script() {
     for letter in ["é", "я", "数", "🧩"] {
         for note in (1..=24).map(|length| letter.repeat(length)) {

@@ -159,6 +159,12 @@ impl Batch<'_> {
         input.map_err(|error| error.to_string())
     }
 
+    /// Whether a puzzle is text that has room for more than a classic grid.
+    pub fn is_long_text(&self, index: usize) -> bool {
+        let Source::List(items) = &self.source else { return false };
+        matches!(&items[index], Item::Text(text) if text.len() > CELLS)
+    }
+
     /// The board of the first puzzle that can be read, which arrays of answers take their shape from.
     pub fn shape(&self) -> Shape {
         let first = (0..self.len).find_map(|index| self.get(index, None).ok());

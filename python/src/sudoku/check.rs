@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use numpy::prelude::*;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 use sudoku_dlx::read::Options;
 use sudoku_dlx::{Puzzle, logic, write};
 
@@ -80,14 +81,16 @@ pub fn mistakes<'py>(
 pub fn game(puzzle: &Bound<PyAny>, name: &str, attempt: Optional) -> PyResult<Arc<Puzzle>> {
     let input = Input::new(puzzle)?;
     let Some(attempt) = attempt else { return Ok(input.puzzle()) };
-    let options = options_like(&input).filter(|_| !attempt.is_instance_of::<Grid>());
+    // Text may hold a solution beside its puzzle.
+    let is_text = attempt.is_instance_of::<PyString>();
+    let options = options_like(&input, is_text).filter(|_| !attempt.is_instance_of::<Grid>());
     let game = Input::with_options(attempt, options.as_ref())
         .and_then(|it| attempted(&input, &it).map_err(value_error));
     game.map_err(|error| locate(puzzle.py(), name, error))
 }
 
-fn options_like(input: &Input) -> Option<Options> {
-    input.other().map(|puzzle| Options::for_attempts(puzzle))
+fn options_like(input: &Input, is_needed: bool) -> Option<Options> {
+    (is_needed || input.other().is_some()).then(|| Options::for_attempts(&input.puzzle()))
 }
 
 fn attempted(puzzle: &Input, attempt: &Input) -> Result<Arc<Puzzle>, String> {
@@ -145,7 +148,13 @@ fn check_all<'py>(
         shape.admit(input)?;
         let game = attempts.map_or_else(
             || Ok(input.puzzle()),
-            |attempts| attempted(input, &attempts.get(index, options_like(input).as_ref())?),
+            |attempts| {
+                attempted(
+                    input,
+                    &attempts
+                        .get(index, options_like(input, attempts.is_long_text(index)).as_ref())?,
+                )
+            },
         );
         let game = game.map_err(|cause| format!("its attempt: {cause}"))?;
         logic::check(&*game, stop).map_err(|stopped| stopped.to_string())

@@ -5,10 +5,10 @@ use serde_json::Value;
 use super::record::Record;
 use super::{decoration, json};
 use crate::read::found::{Found, Spot};
+use crate::read::prose::is_in;
 use crate::read::remark::{self, Voice};
-use crate::read::rule::{self, is_in};
 use crate::read::value::{is_set, text};
-use crate::read::{Options, clue};
+use crate::read::{Options, clue, rule};
 use crate::rules::kinds::kropki::{ALL_WHITE_DOTS, BLACK_DOT, NON_CONSECUTIVE, WHITE_DOT};
 use crate::rules::{Kind, Rule, check_length, usual_box_height};
 use crate::{Cell, Rules};
@@ -20,7 +20,7 @@ const LONGEST_LINK: usize = 16 << 10;
 
 /// The keys that do not bear on the solution.
 const HARMLESS: &str =
-    "size grid title author solution disabledlogic truecandidatesoptions highlightConflicts";
+    "size grid author solution disabledlogic truecandidatesoptions highlightConflicts";
 const HARMLESS_IN_CELL: &str = "c cArray highlight cornerPencilMarks candidates pencilMarks";
 
 /// Reads a line that is a link's data alone.
@@ -54,9 +54,10 @@ pub(super) fn read(record: &Record, options: &Options) -> Option<Found> {
     if let Err(cause) = options.set_side(side) {
         return Some(Found::error(cause));
     }
-    let members = || record.iter().filter(|(key, value)| !is_in(HARMLESS, key) && is_set(value));
+    let members = || record.iter().filter(|(key, value)| !is_in!(HARMLESS, key) && is_set(value));
     for (key, value) in members().filter(|(key, _)| !decoration::KEYS.contains(&key.as_str())) {
         match (key.as_str(), value) {
+            ("title", _) => remark::hear(&mut options, Voice::Complete, &text(value)),
             ("ruleset", _) => remark::hear(&mut options, Voice::Rules, &text(value)),
             ("negative", Value::Array(names)) => {
                 names
@@ -141,8 +142,8 @@ fn spot_of(cell: &Record, side: usize, options: &mut Options) -> Result<Spot, St
         marks.map(|marks| marks.iter().try_fold(0, add)).transpose()
     };
     for (key, _) in cell.iter().filter(|(_, value)| is_set(value)) {
-        let is_read = is_in("value given region givenPencilMarks centerPencilMarks", key);
-        if !is_read && !is_in(HARMLESS_IN_CELL, key) {
+        let is_read = is_in!("value given region givenPencilMarks centerPencilMarks", key);
+        if !is_read && !is_in!(HARMLESS_IN_CELL, key) {
             options.refuse(key);
         }
     }

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{Document, record};
+use crate::Grid;
 use crate::read::found::Found;
 use crate::read::{DEEPEST_NESTING, Options, too_deep};
 
@@ -34,11 +35,12 @@ impl Document for Object {
             return Ok(Some(0));
         }
         self.lines += 1;
-        let (mut in_string, mut is_escaped) = (false, false);
-        for (at, byte) in line.bytes().enumerate() {
+        let (mut in_string, mut escaped) = (false, None);
+        let is_mark = |(_, byte): &(usize, u8)| matches!(byte, b'"' | b'['..=b']' | b'{' | b'}');
+        for (at, byte) in line.bytes().enumerate().filter(is_mark) {
             match byte {
-                _ if std::mem::take(&mut is_escaped) => {}
-                b'\\' => is_escaped = true,
+                _ if escaped == Some(at) => {}
+                b'\\' => escaped = Some(at + 1),
                 b'"' => in_string = !in_string,
                 b'{' | b'[' if !in_string => self.depth += 1,
                 b'}' | b']' if !in_string => self.depth -= 1,
@@ -58,15 +60,33 @@ impl Document for Object {
     }
 }
 
-/// Reads a line that is a list of puzzles as strings, in which each string has a place.
+/// Reads a line that is the rows of a classic puzzle, or a list of puzzles as strings, in which
+/// each string has a place.
 pub(super) fn list(line: &str, options: &Options) -> Option<Vec<Found>> {
+    if line.starts_with("[[") {
+        let rows: [[u8; 9]; 9] = serde_json::from_str(line).ok()?;
+        return Some(vec![Found::of_grid(Grid::from_digits(rows.as_flattened()).ok(), options)?]);
+    }
     let items: Vec<Value> = serde_json::from_str(line.starts_with("[\"").then_some(line)?).ok()?;
     items.iter().any(record::holds_puzzle).then(|| record::read(&items.into(), options, "list"))
 }
 
 /// Whether parsing dropped a member, as it does when a key comes again. Each member has a colon.
 pub(super) fn repeats_a_key(text: &str, value: &Value) -> bool {
-    text.matches(':').count() > value.to_string().matches(':').count()
+    fn colons(text: &str) -> usize {
+        memchr::memchr_iter(b':', text.as_bytes()).count()
+    }
+    fn kept(value: &Value) -> usize {
+        match value {
+            Value::String(text) => colons(text),
+            Value::Array(items) => items.iter().filter(|it| !it.is_number()).map(kept).sum(),
+            Value::Object(members) => {
+                members.iter().map(|(key, it)| 1 + colons(key) + kept(it)).sum()
+            }
+            _ => 0,
+        }
+    }
+    colons(text) > kept(value)
 }
 
 pub(super) fn read(text: &str, options: &Options) -> Vec<Found> {

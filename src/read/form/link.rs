@@ -9,9 +9,9 @@ use url::Url;
 use super::fpuzzles::{self, LINK_START};
 use super::{Parser, games, iss};
 use crate::read::found::{Found, is_map};
-use crate::read::remark::{self, Voice, words};
-use crate::read::rule::{self, is_in};
-use crate::read::{Options, text};
+use crate::read::prose::{Words, is_in};
+use crate::read::remark::{self, Voice};
+use crate::read::{Options, rule, text};
 
 /// The sites whose links are known with no `https://` before them.
 const SITES: [&str; 5] = [
@@ -31,15 +31,26 @@ pub(in crate::read) const SHORT: &str = "this link holds no puzzle: a short link
 /// counts as one up to the end of its field.
 pub(in crate::read) fn find(line: &str) -> Vec<Range<usize>> {
     let (mut links, mut start) = (Vec::<Range<usize>>::new(), 0);
+    let mut marks = memchr::memchr2_iter(b'/', b'~', line.as_bytes());
+    // Slashes that only follow digits part ratings, rows or cages.
+    if marks
+        .all(|at| line.as_bytes()[at] == b'/' && line[..at].ends_with(|c: char| c.is_ascii_digit()))
+    {
+        return links;
+    }
     for word in line.split([' ', '\t', ',', ';', '"', '\'', '<', '>', '(', ')', '[', ']', '|', '`'])
     {
-        let scheme = word.find("https://").or_else(|| word.find("http://"));
-        let has_site = || word.contains('/') && SITES.iter().any(|site| word.contains(site));
+        let is_address = word.contains('/') && word.contains(char::is_alphabetic);
+        let scheme = || word.find("https://").or_else(|| word.find("http://"));
+        let site = || SITES.iter().any(|site| word.contains(site)).then_some(0);
         let is_free = links.last().is_none_or(|last| last.end <= start);
         if is_free && word.contains('~') && iss::is_line(word) {
             let length = line[start..].find(['\t', ',', ';', '"']);
             links.push(start..length.map_or(line.len(), |length| start + length));
-        } else if let Some(at) = scheme.or_else(|| has_site().then_some(0)).filter(|_| is_free) {
+        } else if is_free
+            && is_address
+            && let Some(at) = scheme().or_else(site)
+        {
             links.push(start + at..start + word.len());
         }
         start += word.len() + 1;
@@ -98,7 +109,7 @@ pub(in crate::read) fn read(link: &str, options: &Options) -> Option<Found> {
     };
     let Some(cells) = cells else {
         let has_address = path.len() > 1 || !parameters.is_empty();
-        let is_short = is_in(SHORTENERS, host) || SITES[..3].iter().any(|it| host.contains(it));
+        let is_short = is_in!(SHORTENERS, host) || SITES[..3].iter().any(|it| host.contains(it));
         return (has_address && is_short).then(|| Found::error(SHORT));
     };
     for (name, value) in parameters.iter().filter(|(_, value)| *value != cells) {
@@ -122,7 +133,7 @@ fn is_cells(part: &str) -> bool {
 
 /// The rule that a page of SudokuWiki is for, from a path such as `/SudokuX.aspx`.
 fn wiki_variant(path: &str) -> String {
-    let page = words(path.split('.').next().unwrap_or_default()).concat();
+    let page = Words::of(path.split('.').next().unwrap_or_default()).joined();
     let others = ["sudoku", "solver", "player", "mobile", "printable", "print"];
     others.iter().fold(page, |page, other| page.replace(other, ""))
 }

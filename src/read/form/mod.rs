@@ -120,6 +120,9 @@ impl Parser {
         {
             return Ok(());
         }
+        if self.open.is_none() && self.text.feed_grid(number, line, &mut self.queue) {
+            return Ok(());
+        }
         self.feed_documents(number, line, None)
     }
 

@@ -2,21 +2,25 @@
 //!
 //! JSON objects, the rows of tables and XML elements are all read as records.
 
+use std::borrow::Cow;
+use std::fmt::Display;
+
 use serde_json::{Map, Value};
 
 use super::{Parser, fpuzzles, games};
-use crate::Alphabet;
 use crate::read::found::{Found, completes, is_map};
-use crate::read::remark::{names_cells, words};
-use crate::read::rule::{self, is_in};
+use crate::read::prose::{Words, is_in};
+use crate::read::quick::is_open;
+use crate::read::remark::{self, Voice, names_cells};
 use crate::read::value::labels;
-use crate::read::{Options, id, names, text};
+use crate::read::{Options, id, names, rule, text};
+use crate::{Alphabet, Grid};
 
 pub(super) type Record = Map<String, Value>;
 
 pub(in crate::read) fn names_puzzle(name: &str) -> bool {
     const NAMES: &str = "puzzle quiz quizzes question board grid sudoku mission given";
-    is_in(NAMES, &name.trim().to_ascii_lowercase())
+    is_in!(NAMES, &name.trim().to_ascii_lowercase())
 }
 
 pub(in crate::read) fn names_solution(name: &str) -> bool {
@@ -26,7 +30,7 @@ pub(in crate::read) fn names_solution(name: &str) -> bool {
 }
 
 /// The puzzles in a value, or an error if it has none. `what` names its form.
-pub(super) fn read(value: &Value, options: &Options, what: &str) -> Vec<Found> {
+pub(super) fn read(value: &Value, options: &Options, what: impl Display) -> Vec<Found> {
     let mut found = search(value, options);
     if found.is_empty() {
         found.push(Found::error(format!("no puzzle found in this {what}")));
@@ -35,6 +39,9 @@ pub(super) fn read(value: &Value, options: &Options, what: &str) -> Vec<Found> {
 }
 
 fn search(value: &Value, options: &Options) -> Vec<Found> {
+    if let Some(found) = Found::of_grid(as_grid(value), options) {
+        return vec![found];
+    }
     match value {
         Value::Object(record) => in_record(record, options),
         Value::String(text) => match games::opensudoku(text.trim(), options) {
@@ -58,9 +65,24 @@ fn search(value: &Value, options: &Options) -> Vec<Found> {
     }
 }
 
+/// The grid, if a value is a plain line or nine rows of nine digits.
+fn as_grid(value: &Value) -> Option<Grid> {
+    if let Value::String(text) = value {
+        return Grid::from_ascii(text.as_bytes().try_into().ok()?);
+    }
+    let mut digits = [[0; 9]; 9];
+    for (digits, row) in digits.iter_mut().zip(value.as_array().filter(|it| it.len() == 9)?) {
+        for (digit, cell) in digits.iter_mut().zip(row.as_array().filter(|it| it.len() == 9)?) {
+            *digit = cell.as_u64()?.try_into().ok()?;
+        }
+    }
+    Grid::from_digits(digits.as_flattened()).ok()
+}
+
 /// Whether a value is a board or has one inside it, by its shape alone.
 pub(super) fn holds_puzzle(value: &Value) -> bool {
     match value {
+        _ if as_grid(value).as_ref().is_some_and(is_open) => true,
         Value::String(text) => text::holds_puzzle(text) && !is_map(&labels(value)),
         Value::Array(items) => {
             let is_row = |row: &Value| match row {
@@ -116,7 +138,8 @@ fn names_places(cells: &Value) -> bool {
 }
 
 fn is_heading(name: &str) -> bool {
-    names::find(&words(name).concat()).is_some_and(|_| !name.to_ascii_lowercase().contains("cage"))
+    names::find(&Words::of(name).joined())
+        .is_some_and(|_| !name.to_ascii_lowercase().contains("cage"))
 }
 
 fn in_record(record: &Record, options: &Options) -> Vec<Found> {
@@ -147,27 +170,67 @@ fn in_members(record: &Record, inherited: &Options) -> Vec<Found> {
         // Beside a list, a size is the list's.
         let is_paging = name == "size" && best == Some(Rank::Shape);
         let is_board = names_puzzle(name) && (value.is_array() || holds_puzzle(value));
-        if !is_read(value, rank) && !is_board && !is_paging {
+        if name == "title" && is_ours(record) {
+            remark::hear(&mut options, Voice::Complete, value.as_str().unwrap_or_default());
+        } else if !is_read(value, rank) && !is_board && !is_paging {
             rule::apply(&mut options, name, value);
         }
     }
+    let unread = record.iter().zip(&ranks).filter(|((_, value), rank)| !is_read(value, **rank));
+    let played = played(unread.map(|(member, _)| member), options.is_attempt);
+    let played = played.map(|value| read(value, &options, "attempt"));
     if best.is_none() {
         let is_told = options.clue_count() > inherited.clue_count() || options.check().is_err();
-        return Vec::from_iter(is_told.then(|| Found::blank(options)));
+        return played.unwrap_or_else(|| Vec::from_iter(is_told.then(|| Found::blank(options))));
     }
     let members = record.iter().zip(ranks).filter(|((_, value), rank)| is_read(value, *rank));
     let members = members.map(|((name, value), _)| {
-        let mut options = options.clone();
+        let mut options = Cow::Borrowed(&options);
         if is_heading(name) && name != "x" && name != "X" {
-            rule::apply(&mut options, name, &true.into());
+            rule::apply(options.to_mut(), name, &true.into());
         }
-        read(value, &options, &format!("{name:?}"))
+        read(value, &options, format_args!("{name:?}"))
     });
-    without_solutions(members.collect())
+    let mut found = match options.is_attempt {
+        true => members.flatten().collect(),
+        false => without_solutions(members.collect()),
+    };
+    match (&mut found[..], played) {
+        ([puzzle], Some(played)) if played[0].givens().len() == puzzle.givens().len() => {
+            puzzle.enter(&played[0].givens());
+        }
+        (_, Some(played)) if options.is_attempt => return played,
+        _ => {}
+    }
+    found
+}
+
+/// Whether a record starts as those do that we write, in which the title stands beside every rule.
+fn is_ours(record: &Record) -> bool {
+    record.keys().find(|name| *name != "status").is_some_and(|name| name == "title")
+        && record.get("puzzle").is_some_and(|rows| rows[0][0].is_u64())
+}
+
+/// The board that a player has filled in. In an attempt, a solution will do.
+fn played<'a>(
+    members: impl Iterator<Item = (&'a String, &'a Value)> + Clone,
+    is_attempt: bool,
+) -> Option<&'a Value> {
+    const PLAYED: &str = "current progress attempt entries user player";
+    let is_flat = |value: &Value| {
+        value.is_array() && !value[0].is_object() || value.as_str().is_some_and(|it| it.len() >= 16)
+    };
+    let mut boards = members.filter(|(_, value)| is_flat(value));
+    let is_played = |name| !names_solution(name) && Words::of(name).any(|it| is_in!(PLAYED, it));
+    let named = boards.clone().find(|(name, value)| is_played(name) && holds_puzzle(value));
+    named.or_else(|| boards.find(|(name, _)| is_attempt && names_solution(name))).map(|it| it.1)
 }
 
 /// Joins what some members hold, less a member of full boards that solve those of another.
-fn without_solutions(members: Vec<Vec<Found>>) -> Vec<Found> {
+fn without_solutions(mut members: Vec<Vec<Found>>) -> Vec<Found> {
+    if let [only] = &mut members[..] {
+        return std::mem::take(only);
+    }
     let solves = |(full, open): (&Found, &Found)| completes(&full.givens(), &open.givens());
     let is_solution = |index: usize| {
         let member = &members[index];

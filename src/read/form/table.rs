@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::json;
 use super::record::{self, Record, names_puzzle, names_solution};
+use crate::read::bytes::Bytes;
 use crate::read::found::Found;
 use crate::read::queue::Queue;
 use crate::read::quick::{Column, Columns};
@@ -67,8 +68,18 @@ impl Splitter {
 impl Table {
     /// Reads a line as a header: one that names a puzzle, a solution, a rule or each cell.
     pub fn of(number: u64, line: &str) -> Option<Self> {
-        let uses = |&delimiter: &u8| memchr::memchr_iter(delimiter, line.as_bytes()).count();
-        let delimiter = b"|,;\t".iter().copied().max_by_key(uses).filter(|it| uses(it) > 0)?;
+        let has_number = || {
+            line.as_bytes().windows(2).any(|it| it[0].is_ascii_digit() && it[1].is_ascii_digit())
+        };
+        let bytes = Bytes::of(line);
+        if !bytes.has_any("|,;\t")
+            || !bytes.meets(Bytes::LETTERS) && !has_number()
+            || text::holds_puzzle(line)
+        {
+            return None;
+        }
+        let uses = |&delimiter: &u8| line.bytes().filter(|&byte| byte == delimiter).count();
+        let delimiter = b"|,;\t".iter().copied().max_by_key(uses)?;
         let is_telling = |name: &str| {
             let name = name.trim_matches([' ', '"']);
             let is_word = name.split(|c: char| !c.is_ascii_alphabetic()).any(|it| it.len() >= 3);
@@ -79,10 +90,9 @@ impl Table {
         };
         let is_wide = uses(&delimiter) >= WIDE - 1;
         let is_tag = |name: &str| name.contains(['=', '[', '{']) || name.contains(": ");
-        if !is_wide && !line.split(char::from(delimiter)).any(is_telling)
+        if !is_wide && !line.split([char::from(delimiter)]).any(is_telling)
             || line.starts_with("# ")
             || line.split(char::from(delimiter)).any(|name| is_tag(name) && is_telling_tag(name))
-            || text::holds_puzzle(line)
         {
             return None;
         }
@@ -118,7 +128,8 @@ impl Table {
         let is_rule = |byte: u8| is_filler(byte) || self.delimiter == b'|' && b"-:".contains(&byte);
         let is_header = || {
             let mut names = line.split([',', ';', '\t', '|', '"']);
-            names.any(names_puzzle) && Self::of(number, line).is_some()
+            names.any(|name| name.len() < 20 && names_puzzle(name))
+                && Self::of(number, line).is_some()
         };
         if self.open.is_none() {
             if line.bytes().all(is_rule) {
@@ -177,7 +188,18 @@ impl Table {
         }
     }
 
-    fn record(&self, fields: Vec<String>) -> Value {
+    fn record(&mut self, mut fields: Vec<String>) -> Value {
+        for ((column, name), field) in
+            self.plain.iter_mut().flatten().zip(&self.names).zip(&mut fields)
+        {
+            match column {
+                Column::Flag if field.parse::<f64>().is_ok_and(|it| it != 0.0 && it != 1.0) => {
+                    *column = Column::Unknown
+                }
+                Column::Unknown if field == "1" && may_be_flag(name) => field.clear(),
+                _ => {}
+            }
+        }
         let (mut record, mut cells) = (Record::new(), Vec::new());
         for (column, (name, field)) in self.names.iter().zip(fields).enumerate() {
             if self.cells.as_ref().is_some_and(|cells| cells[column]) {
@@ -216,12 +238,16 @@ fn cell_columns(names: &[String]) -> Option<Vec<bool>> {
     (cells.iter().filter(|&&is_cell| is_cell).count() >= WIDE).then_some(cells)
 }
 
+fn may_be_flag(name: &str) -> bool {
+    rule::may_be_flag(name) && id::rank(name).is_none()
+}
+
 /// The columns, if one names the puzzle and none names a rule or a size.
 fn plain_columns(names: &[String]) -> Option<Vec<Column>> {
     let puzzle = names.iter().position(|name| names_puzzle(name))?;
     let column = |(index, name): (usize, &String)| match name.to_ascii_lowercase() {
         _ if index == puzzle => Some(Column::Puzzle),
-        _ if names_solution(name) => Some(Column::Harmless),
+        _ if names_solution(name) => Some(Column::Solution),
         _ if rule::is_harmless(name) => Some(Column::Harmless),
         lower if rule::is_rule(name) || lower == "title" => None,
         lower
@@ -229,6 +255,7 @@ fn plain_columns(names: &[String]) -> Option<Vec<Column>> {
         {
             None
         }
+        _ if may_be_flag(name) => Some(Column::Flag),
         _ => Some(Column::Unknown),
     };
     names.iter().enumerate().map(column).collect()

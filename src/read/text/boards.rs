@@ -6,6 +6,7 @@ use super::line::Line;
 use super::lists::Part;
 use super::rows::{Gap, LONGEST_ROW, Row};
 use super::{Heading, Text, words};
+use crate::Grid;
 use crate::read::ReadError;
 use crate::read::form::link;
 use crate::read::found::Found;
@@ -24,21 +25,34 @@ impl Text {
             let cause = "rules share a line with several puzzles: give each puzzle a line";
             self.beside.push(Note::Fault(cause.into()));
         }
-        for &words::Found { word, regions } in found {
+        for &words::Found { word, regions, solution } in found {
             let count = self.beside.len();
             self.beside.extend(regions.map(|it| Note::Tag("regions".into(), it.into())));
-            match word.len() > LONGEST_PUZZLE {
-                true => queue.fail(line.number, too_long(word)),
-                false => self.flat(line.number, cells::characters(line, word).collect(), queue),
+            self.long_word(line, word, queue);
+            if let Some(solution) = solution.filter(|_| queue.options().is_attempt) {
+                self.heading = Heading::Progress;
+                self.long_word(line, solution, queue);
             }
             self.beside.truncate(count);
+        }
+    }
+
+    fn long_word(&mut self, line: &Line, word: &str, queue: &mut Queue) {
+        let grid = word.as_bytes().try_into().ok().and_then(Grid::from_ascii);
+        if let Some(found) = grid.and_then(|_| Found::of_grid(grid, &self.options(queue))) {
+            self.place(line.number, found, false, queue);
+            self.puzzle_line = Some(line.number);
+        } else if word.len() > LONGEST_PUZZLE {
+            queue.fail(line.number, too_long(word));
+        } else {
+            self.flat(line.number, cells::characters(line, word), queue);
         }
     }
 
     pub(super) fn list(
         &mut self,
         line: &Line,
-        remark: &str,
+        remark: &Line,
         queue: &mut Queue,
     ) -> Result<(), ReadError> {
         let mut has_cells = false;
@@ -74,7 +88,7 @@ impl Text {
     ) -> Option<(Reading, bool)> {
         // Nine characters with spaces among them are a row whose blanks are spaces.
         if is_whole_line && text.len() != 9 && cells::is_numeral(text.trim_matches(' ')) {
-            return Some((Reading::Row(cells::characters(line, text.trim()).collect()), true));
+            return Some((Reading::Row(cells::characters(line, text.trim())), true));
         } else if text.len() > LONGEST_PUZZLE {
             return Some((Reading::Row(Vec::new()), false));
         }
@@ -107,13 +121,13 @@ impl Text {
                 cells.len() <= LONGEST_ROW && options.side.is_none_or(|it| it * it != cells.len())
             }
         };
-        let row = Row::new(line.number, cells, text, is_numeral);
+        let row = Row::new(line, cells, text, is_numeral);
         if text.len() > LONGEST_PUZZLE {
             queue.fail(line.number, too_long(text));
         } else if is_row {
             self.rows.push(row);
             self.settle(false, queue);
-        } else if row.rule().is_some() {
+        } else if row.rule.is_some() {
             self.separate(Gap::Border, queue);
         } else {
             self.rows.drop_numeral_if(queue.entries == 0);
@@ -153,7 +167,7 @@ impl Text {
     }
 
     /// Takes the grids that the waiting rows make. With `ended`, no more rows belong to them.
-    fn settle(&mut self, ended: bool, queue: &mut Queue) {
+    pub(super) fn settle(&mut self, ended: bool, queue: &mut Queue) {
         while !self.rows.is_empty() {
             let options = self.options(queue);
             let draft = match options.overlap() {
@@ -167,17 +181,15 @@ impl Text {
 
     fn flat(&mut self, line: u64, cells: Vec<Token>, queue: &mut Queue) {
         let options = self.options(queue);
-        match options.overlap() {
-            Some(board) => self.accept(Ok(Draft::of(line, board.side(), cells)), false, queue),
-            None => {
-                self.accept(Draft::flat(line, cells, options.side), options.side.is_none(), queue)
-            }
+        match (options.overlap(), options.side) {
+            (Some(board), _) => self.accept(Ok(Draft::of(line, board.side(), cells)), false, queue),
+            (None, side) => self.accept(Draft::flat(line, cells, side), side.is_none(), queue),
         }
         self.puzzle_line = Some(line);
     }
 
-    /// Queues some cells as a puzzle, unless they are the regions, the solution or the state of
-    /// another. With `is_sized_by_length`, only the number of cells on a line told their size.
+    /// Reads some cells, unless they are a map of regions.
+    /// With `is_sized_by_length`, only the number of cells on a line told their size.
     fn accept(
         &mut self,
         draft: Result<Draft, ReadError>,
@@ -185,23 +197,35 @@ impl Text {
         queue: &mut Queue,
     ) {
         let line = draft.as_ref().map_or_else(|error| error.line.unwrap_or(1), |draft| draft.line);
-        let heading = std::mem::take(&mut self.heading);
-        if let Some(labels) = draft.as_ref().ok().and_then(Draft::map) {
+        if let Some(found) =
+            Found::of_grid(draft.as_ref().ok().and_then(Draft::grid), &self.options(queue))
+        {
+            return self.place(line, found, false, queue);
+        } else if let Some(labels) = draft.as_ref().ok().and_then(Draft::map) {
+            self.heading = Heading::Puzzles;
             return queue.map(line, labels);
         }
+        let options = || self.options(queue).into_owned();
+        let found = draft.and_then(|draft| draft.read(options()));
         let found =
-            draft.and_then(|draft| draft.read(self.options(queue))).unwrap_or_else(|error| Found {
-                spots: Err(error),
-                ..Found::blank(self.options(queue))
-            });
+            found.unwrap_or_else(|error| Found { spots: Err(error), ..Found::blank(options()) });
+        self.place(line, found, is_sized_by_length, queue);
+    }
+
+    /// Queues a board as a puzzle, unless it is the solution or the state of another.
+    fn place(&mut self, line: u64, found: Found, is_sized_by_length: bool, queue: &mut Queue) {
+        let heading = std::mem::take(&mut self.heading);
         let givens = found.givens();
         let (side, is_full) = (givens.len().isqrt(), !givens.is_empty() && !givens.contains(&0));
         if heading == Heading::Progress && side > 0 {
             queue.progress(&givens);
-        } else if heading == Heading::Solutions && is_full {
+        } else if is_full && (heading == Heading::Solutions || queue.is_solution(&found)) {
             self.heading = heading;
-        } else if is_full && queue.is_solution(&found) {
-            self.puzzle_line = Some(line);
+            self.puzzle_line =
+                if heading == Heading::Solutions { self.puzzle_line } else { Some(line) };
+            if found.options.is_attempt {
+                queue.progress(&givens);
+            }
         } else if is_sized_by_length
             && side < self.side
             && found.build().is_ok_and(|puzzle| !puzzle.shows_its_size())

@@ -5,7 +5,7 @@ use super::symbols::blank_class;
 use crate::read::found::{Found, Spot, is_map, marks_to_notes};
 use crate::read::{Options, ReadError};
 use crate::rules::SIDES;
-use crate::{Alphabet, Cell, Rules};
+use crate::{Alphabet, Cell, Grid, Rules};
 
 /// The cells of one puzzle: one token for each, or one for each candidate as in Sukaku.
 pub(super) struct Draft {
@@ -77,6 +77,17 @@ impl Draft {
         let has_pairs = labels.windows(2).any(|pair| pair[0] == pair[1]);
         let is_whole = labels.len() == self.side * self.side;
         (is_whole && has_pairs && is_map(&labels)).then_some(labels)
+    }
+
+    /// The grid, if the cells are 81 digits, dots and empty fields in no unusual frame.
+    pub(super) fn grid(&self) -> Option<Grid> {
+        let symbol = |token: &Token| match token.kind {
+            Kind::Char(symbol) => symbol.try_into().unwrap_or(0),
+            kind => b'.' * u8::from(kind == Kind::Empty),
+        };
+        let is_usual = self.side == 9 && !self.is_irregular && self.box_height.unwrap_or(3) == 3;
+        let cells = self.cells.as_array().filter(|_| is_usual)?;
+        Grid::from_ascii(&cells.each_ref().map(symbol))
     }
 
     /// Reads each cell, and adds to the options what the frame says of the rules.
@@ -161,7 +172,7 @@ impl Draft {
             }
             // A grid of pencil marks has no blanks, so beside one this is a slip.
             Kind::Word { marks: Some(set), .. } if blank.is_none() && !is_in_numbers => {
-                let symbols = (0..36)
+                let symbols = (set.trailing_zeros()..64 - set.leading_zeros())
                     .filter(|digit| set >> digit & 1 == 1)
                     .filter_map(|digit| char::from_digit(digit, 36));
                 let mut values = symbols.map(|symbol| value(symbol).ok_or_else(|| stray(symbol)));

@@ -1,6 +1,9 @@
 //! A line of text, brought down to one ASCII byte for each character.
 
+use std::borrow::Cow;
 use std::ops::Range;
+
+use crate::read::bytes::Bytes;
 
 /// What stands for a letter outside ASCII.
 pub(super) const FOREIGN_LETTER: u8 = 1;
@@ -9,10 +12,12 @@ const FOREIGN_MARK: u8 = 2;
 
 /// A line in which full-width forms, dashes, quotes and box drawing have become plain ASCII, so
 /// that a byte's offset is its column.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Line {
     pub(super) number: u64,
     pub(super) text: String,
+    /// Every character of the text, and perhaps some that have been taken out.
+    pub(super) bytes: Bytes,
     /// The characters that have no ASCII form, by offset.
     foreign: Vec<(usize, char)>,
     /// Several lines were joined to make this one, so its columns mean nothing.
@@ -23,7 +28,12 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn new(number: u64, raw: &str) -> Self {
-        let mut line = Self { number, ..Self::default() };
+        const AS_TYPED: Bytes =
+            Bytes::of("\t ").and(Bytes::range(b'"', b'[')).and(Bytes::range(b']', b'~'));
+        let (mut line, bytes) = (Self { number, ..Self::default() }, Bytes::of(raw));
+        if bytes.is_within(AS_TYPED) {
+            return Self { text: raw.into(), bytes, ..line };
+        }
         // Word processors turn three dots into one character, and programs spell out line breaks.
         line.extend(raw.replace('…', "...").replace("\\n", " /").chars());
         line
@@ -31,7 +41,8 @@ impl Line {
 
     fn extend(&mut self, characters: impl Iterator<Item = char>) {
         let is_invisible = |c| matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
-        self.text.extend(characters.filter(|&c| !is_invisible(c)).zip(self.text.len()..).map(
+        let start = self.text.len();
+        self.text.extend(characters.filter(|&c| !is_invisible(c)).zip(start..).map(
             |(character, offset)| {
                 plain(character).unwrap_or_else(|| {
                     self.foreign.push((offset, character));
@@ -40,6 +51,7 @@ impl Line {
                 })
             },
         ));
+        self.bytes = self.bytes.and(Bytes::of(&self.text[start..]));
     }
 
     /// Appends a part of another line.
@@ -55,8 +67,17 @@ impl Line {
     }
 
     pub(super) fn character(&self, offset: usize) -> char {
-        let foreign = self.foreign.binary_search_by_key(&offset, |&(offset, _)| offset);
-        foreign.map_or(char::from(self.text.as_bytes()[offset]), |index| self.foreign[index].1)
+        let byte = self.text.as_bytes()[offset];
+        let foreign = || self.foreign.binary_search_by_key(&offset, |&(offset, _)| offset).ok();
+        (byte <= FOREIGN_MARK).then(foreign).flatten().map_or(byte.into(), |it| self.foreign[it].1)
+    }
+
+    /// A slice of this line, with its characters outside ASCII put back.
+    pub(super) fn spelt<'a>(&self, part: &'a str) -> Cow<'a, str> {
+        match self.foreign.is_empty() {
+            true => part.into(),
+            false => self.span(part).map(|offset| self.character(offset)).collect(),
+        }
     }
 
     pub(super) fn column(&self, offset: usize) -> Option<usize> {
@@ -65,6 +86,10 @@ impl Line {
 
     /// Takes parts out of the text. Spaces fill their places, which keeps the other columns.
     pub(super) fn take(&mut self, spans: Vec<Range<usize>>) -> Vec<String> {
+        if spans.is_empty() {
+            return Vec::new();
+        }
+        self.bytes = self.bytes.and(Bytes::of(" "));
         let parts = spans.iter().map(|span| self.text[span.clone()].into()).collect();
         for span in &spans {
             self.text.replace_range(span.clone(), &" ".repeat(span.len()));
@@ -86,23 +111,36 @@ impl Line {
     /// Takes off a comment, from `//` or a `#` that starts the line, stands alone or ends a puzzle.
     /// None starts inside one of the `links`.
     pub(super) fn strip_comment(&mut self, links: &[Range<usize>]) -> Option<String> {
+        if !self.bytes.has_any("#/") {
+            return None;
+        }
         let text = self.text.trim_start();
         let hash = text.starts_with('#').then(|| self.span(text).start);
-        let hash = hash.or_else(|| self.text.find(" # ")).or_else(|| self.text.find("\t#"));
+        let marks = |mark| self.text.match_indices(mark).map(|(at, _)| at);
+        let find = |part| {
+            marks('#')
+                .filter_map(|at| at.checked_sub(1))
+                .find(|&at| self.text[at..].starts_with(part))
+        };
+        let hash = hash.or_else(|| find(" # ")).or_else(|| find("\t#"));
         let ends_puzzle = |&at: &usize| matches!(self.text[..at].trim_start().len(), 81 | 256);
         let hash = hash.or_else(|| self.text.find('#').filter(ends_puzzle));
         let is_free = |at: &usize| {
             let link = links.get(links.partition_point(|link| link.end <= *at));
             !link.is_some_and(|link| link.contains(at)) && !self.text[..*at].ends_with(':')
         };
-        let slashes = self.text.match_indices("//").map(|(at, _)| at).find(is_free);
+        let slashes = marks('/').find(|at| self.text[*at..].starts_with("//") && is_free(at));
         let hash = hash.filter(|at| is_free(at) && !has_hashes_for_blanks(text));
-        Some(self.text.split_off(hash.into_iter().chain(slashes).min()?))
+        let start = hash.into_iter().chain(slashes).min()?;
+        let comment = self.spelt(&self.text[start..]).into_owned();
+        self.text.truncate(start);
+        self.bytes = Bytes::of(&self.text);
+        Some(comment)
     }
 }
 
 fn has_hashes_for_blanks(text: &str) -> bool {
-    let cells = || text.bytes().filter(|byte| !b" \t|,".contains(byte));
+    let cells = || text.bytes().filter(|byte| !matches!(byte, b' ' | b'\t' | b'|' | b','));
     cells().all(|byte| matches!(byte, b'#' | b'1'..=b'9')) && matches!(cells().count(), 9 | 81)
 }
 

@@ -4,7 +4,6 @@ use super::cells::words;
 use super::line::Line;
 use crate::read::{DEEPEST_NESTING, ReadError, too_deep};
 
-const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
 /// The most text that is joined from several lines into one list.
 const LONGEST_LIST: usize = 1 << 16;
 
@@ -106,15 +105,18 @@ const fn is_opener(bracket: char) -> bool {
 
 /// Where the next bracket is, passing over pairs that hold too little to be a row, as in `[9]`.
 fn next_break(text: &str) -> Option<usize> {
-    let mut brackets = text.match_indices(BRACKETS).peekable();
+    let is_bracket =
+        |(_, byte): &(usize, u8)| matches!(byte, b'[' | b'{' | b'(' | b']' | b'}' | b')');
+    let brackets = text.bytes().enumerate().filter(is_bracket);
+    let mut brackets = brackets.map(|(at, byte)| (at, char::from(byte))).peekable();
     while let Some((at, bracket)) = brackets.next() {
-        let holds_little = |&(end, closer): &(usize, &str)| {
+        let holds_little = |&(end, closer): &(usize, char)| {
             let inside = &text[at + 1..end];
-            !closer.starts_with(is_opener)
+            !is_opener(closer)
                 && words(inside).nth(3).is_none()
                 && inside.matches(',').nth(2).is_none()
         };
-        if !bracket.starts_with(is_opener) || brackets.next_if(holds_little).is_none() {
+        if !is_opener(bracket) || brackets.next_if(holds_little).is_none() {
             return Some(at);
         }
     }

@@ -11,6 +11,9 @@ mod symbols;
 mod tags;
 mod words;
 
+use std::borrow::Cow;
+
+use super::bytes::Bytes;
 use super::form::{games, link, names_puzzle, names_solution};
 use super::found::Found;
 use super::queue::{Note, Queue};
@@ -19,11 +22,15 @@ use super::{Options, ReadError};
 use cells::Reading;
 use line::Line;
 use lists::Lists;
-use rows::{Gap, Rows};
+use rows::{Gap, Row, Rows};
 pub(super) use words::is_full;
 
 /// Whether text has a link or a word that should be a puzzle, or the rows of one.
 pub(super) fn holds_puzzle(text: &str) -> bool {
+    // The shortest is an item of Interactive Sudoku Solver.
+    if text.len() < 16 && !text.contains(['.', ':', '…']) {
+        return false;
+    }
     let line = Line::new(0, text);
     let is_cell = |byte: &u8| byte.is_ascii_digit() || *byte == b'.';
     let cells = || cells::words(&line.text).flat_map(str::bytes);
@@ -83,6 +90,22 @@ impl Text {
         self.beside = beside;
     }
 
+    /// Takes a line if it is a usual row or border, on which no form, tag or title need be sought.
+    pub fn feed_grid(&mut self, number: u64, raw: &str, queue: &mut Queue) -> bool {
+        let bytes = Bytes::of(raw);
+        if self.lists.is_open() {
+            return false;
+        } else if bytes.is_within(const { Bytes::of("+-| ") }) && bytes.has_any("+") {
+            self.separate(Gap::Border, queue);
+        } else if let Some(row) = Row::usual(number, raw, bytes) {
+            self.rows.push(row);
+            self.settle(false, queue);
+        } else {
+            return false;
+        }
+        true
+    }
+
     /// Takes the next line. An error means that the rest of the input cannot be read.
     pub fn feed(&mut self, number: u64, raw: &str, queue: &mut Queue) -> Result<(), ReadError> {
         let mut line = Line::new(number, raw);
@@ -109,7 +132,7 @@ impl Text {
         let has_tags = !self.beside.is_empty() || line.is_changed();
         self.beside.extend(comment.map(|it| Note::Text(Voice::Comment, it)).filter(Note::matters));
         let before = queue.entries;
-        let fed = self.content(line, &links, &remark, has_tags, queue);
+        let fed = self.content(line, &links, remark, has_tags, queue);
         let notes = std::mem::take(&mut self.beside);
         if queue.entries == before && !notes.is_empty() {
             if !self.rows.is_empty() {
@@ -130,11 +153,10 @@ impl Text {
     }
 
     /// Takes the tags out of a line, and gives what is left that is not known to be harmless.
-    fn take_tags(&mut self, line: &mut Line, queue: &mut Queue) -> String {
-        let mut remark = line.text.clone();
-        let mut spans = Vec::new();
-        for tag in tags::find(&line.text) {
-            remark.replace_range(tag.span.clone(), &" ".repeat(tag.span.len()));
+    fn take_tags(&mut self, line: &mut Line, queue: &mut Queue) -> Line {
+        let (tags, mut remark, mut spans) = (tags::find(line), line.clone(), Vec::new());
+        remark.take(tags.iter().map(|tag| tag.span.clone()).collect());
+        for tag in tags {
             let is_off = tag.note.is_none() && line.text[tag.span.clone()].contains('=');
             if tag.note.is_some() || is_off && !holds_puzzle(&line.text[tag.span.clone()]) {
                 spans.push(tag.span);
@@ -152,16 +174,18 @@ impl Text {
         &mut self,
         mut line: Line,
         links: &[String],
-        remark: &str,
+        remark: Line,
         has_tags: bool,
         queue: &mut Queue,
     ) -> Result<(), ReadError> {
-        let parts = line.text.split([' ', '\t', ',', ';', '"', '\'']);
+        let parts = if line.bytes.has_any(":") { line.text.as_str() } else { "" };
+        let parts = parts.split([' ', '\t', ',', ';', '"', '\'']);
         let killers = parts.filter(|it| games::is_jsudoku(it)).map(|it| line.span(it)).collect();
         let killers = line.take(killers);
         let mut found = words::find(&line.text);
         // A solution may also stand beside a killer, a link, or a puzzle in many fields.
         if !found.is_empty()
+            && !queue.options().is_attempt
             && found.iter().all(|it| words::is_full(it.word) && !words::is_regions(it.word))
             && (killers.len() + links.len() > 0 || cells::words(&line.text).nth(81).is_some())
         {
@@ -169,22 +193,24 @@ impl Text {
             found = Vec::new();
         }
         let word = line.text.trim();
-        let is_board = self.options(queue).side.is_some_and(|side| side * side == word.len());
+        let is_board = || self.options(queue).side.is_some_and(|side| side * side == word.len());
         let is_symbol = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'.';
-        if found.is_empty() && has_tags && is_board && word.bytes().all(is_symbol) {
-            found.push(words::Found { word, regions: None });
+        if found.is_empty() && has_tags && word.bytes().all(is_symbol) && is_board() {
+            found.push(words::Found { word, regions: None, solution: None });
         }
         let is_bare = cells::words(&line.text).next().is_none();
         if !found.is_empty() || !killers.is_empty() || !links.is_empty() {
             self.rows.drop_numeral_if(queue.entries == 0);
             self.end_above(queue, Self::close);
-            let short = remark.split([' ', '\t', ',', ';']).filter(|it| !games::is_jsudoku(it));
-            let short = short.flat_map(cells::words).filter(|it| {
-                let is_wordy = !it.contains(|c: char| c == '.' || c.is_ascii_digit());
-                it.len() < 16 || names_cells(it) || is_wordy && !words::holds_puzzle(it)
+            let is_short = |word: &str| {
+                let is_wordy = || !word.contains(|c: char| c == '.' || c.is_ascii_digit());
+                word.len() < 16 || names_cells(word) || is_wordy() && !words::holds_puzzle(word)
+            };
+            // The numbers of a killer's string say nothing.
+            self.hear(&remark, |word| {
+                is_short(word) && (killers.is_empty() || cells::is_prose(word) || names_cells(word))
             });
-            self.hear(&short.collect::<Vec<_>>().join(" "));
-            if self.links(line.number, links, &found, is_bare, queue) {
+            if !links.is_empty() && self.links(line.number, links, &found, is_bare, queue) {
                 return Ok(());
             }
         }
@@ -194,7 +220,7 @@ impl Text {
             self.long_words(&line, &found, queue);
         } else if !killers.is_empty() {
             for killer in killers {
-                let mut options = self.options(queue);
+                let mut options = self.options(queue).into_owned();
                 let done = options.set("cages", &killer);
                 options.record(done);
                 queue.push(line.number, Found::blank(options));
@@ -204,13 +230,13 @@ impl Text {
             // The separators between tags are no row of empty fields.
             self.end_rows(queue);
         } else if self.lists.concern(&line.text) {
-            self.hear_among_cells(remark);
-            self.list(&line, remark, queue)?;
+            self.hear_among_cells(&remark);
+            self.list(&line, &remark, queue)?;
         } else if let Some(reading) = self.reading(&line, &line.text, true, queue) {
-            self.hear_among_cells(remark);
+            self.hear_among_cells(&remark);
             self.cells(&line, &line.text, reading, queue);
         } else {
-            self.prose(&line, remark, has_tags, queue);
+            self.prose(&line, &remark, has_tags, queue);
         }
         Ok(())
     }
@@ -240,7 +266,7 @@ impl Text {
             found = vec![Found::error("this line holds two different puzzles: give each a line")];
         }
         // In a list of links, one that holds no puzzle still has a place.
-        if is_bare && !links.is_empty() {
+        if is_bare {
             if self.idle_link.take() == Some(number - 1) {
                 queue.fail(number - 1, link::SHORT);
                 self.puzzle_line = Some(number - 1);
@@ -257,24 +283,30 @@ impl Text {
     }
 
     /// The options of a puzzle on the present line.
-    fn options(&self, queue: &Queue) -> Options {
-        let mut options = queue.options().clone();
-        self.beside.iter().for_each(|note| note.apply(&mut options));
+    fn options<'a>(&self, queue: &'a Queue) -> Cow<'a, Options> {
+        let mut options = Cow::Borrowed(queue.options());
+        self.beside.iter().for_each(|note| note.apply(options.to_mut()));
         options
     }
 
-    fn hear(&mut self, remark: &str) {
-        self.beside.extend(Some(Note::Text(Voice::Title, remark.into())).filter(Note::matters));
+    /// Hears those words of a line that pass a test.
+    fn hear(&mut self, line: &Line, is_heard: impl Fn(&str) -> bool) {
+        let words = cells::words(&line.text).filter(|word| is_heard(word));
+        let remark = words.fold(String::new(), |remark, word| remark + &line.spelt(word) + " ");
+        let note = (!remark.is_empty()).then_some(Note::Text(Voice::Title, remark));
+        self.beside.extend(note.filter(Note::matters));
     }
 
     /// Hears the words of a line that are too long to be cells.
-    fn hear_among_cells(&mut self, remark: &str) {
-        let is_word = |word: &&str| word.len() > 3 && cells::is_prose(word) || names_cells(word);
-        self.hear(&cells::words(remark).filter(is_word).collect::<Vec<_>>().join(" "));
+    fn hear_among_cells(&mut self, line: &Line) {
+        if line.bytes.meets(Bytes::LETTERS) {
+            self.hear(line, |word| word.len() > 3 && cells::is_prose(word) || names_cells(word));
+        }
     }
 
     /// Takes a line that holds no cells: a title, unless it interrupts a plain list.
-    fn prose(&mut self, line: &Line, remark: &str, is_expected: bool, queue: &mut Queue) {
+    fn prose(&mut self, line: &Line, remark: &Line, is_expected: bool, queue: &mut Queue) {
+        let remark = &*remark.spelt(&remark.text);
         self.end_above(queue, Self::end_rows);
         self.beside.retain(|note| !matches!(note, Note::Text(Voice::Title, _)));
         let (number, text) = (line.number, line.text.trim());

@@ -15,7 +15,7 @@ const SAMURAI_CELLS: usize = 369;
 
 /// Whether a row is a border or a title, and so not the next row of the board.
 pub(super) fn is_stray(row: &Row, index: usize, board: &Rules) -> bool {
-    (row.rule().is_some() || index == 0 && (row.is_numeral || row.cells.len() == 2))
+    (row.rule.is_some() || index == 0 && (row.is_numeral || row.cells.len() == 2))
         && of_row(&row.cells, index, board).is_none()
 }
 

@@ -1,29 +1,40 @@
 //! Puzzles written as one long word, with whatever stands beside them on the line.
 
 use super::cells::words;
+use crate::read::bytes::Bytes;
 use crate::read::found::is_map;
 
-/// A long word that should be a puzzle, and the regions that go with it.
+/// A long word that should be a puzzle, and the regions and the solution that go with it.
 pub(super) struct Found<'a> {
     pub(super) word: &'a str,
     pub(super) regions: Option<&'a str>,
+    pub(super) solution: Option<&'a str>,
 }
 
+/// The fewest characters in a board or a map of regions that has lost two.
+const SHORTEST: usize = 14;
+
 pub(super) fn holds_puzzle(text: &str) -> bool {
-    words(text).any(is_long) || text.contains(":k:")
+    words(text).any(is_long) || text.contains(':') && text.contains(":k:")
 }
 
 /// The puzzles among a line's words. Ids, ratings and solutions beside them are passed over.
 pub(super) fn find(text: &str) -> Vec<Found<'_>> {
-    let has_company = words(text).nth(1).is_some();
+    let has_company = || words(text).nth(1).is_some();
     let mut words: Vec<_> = words(text)
-        .filter(|word| !crate::read::remark::names_cells(word))
+        .filter(|word| word.len() >= SHORTEST && !crate::read::remark::names_cells(word))
         .filter(|word| {
             is_long(word)
-                || is_small_board(word) && (has_company || is_balanced(word))
-                || has_company && is_regions(word)
+                || is_small_board(word) && (is_balanced(word) || has_company())
+                || is_regions(word) && has_company()
         })
         .collect();
+    if let [] | [_] = words[..] {
+        return words
+            .into_iter()
+            .map(|word| Found { word, regions: None, solution: None })
+            .collect();
+    }
     // Beside a puzzle, a shorter word with letters in it is a hash or the like.
     let longest = words.iter().map(|word| word.len()).max().unwrap_or(0);
     let is_id = |word: &str| {
@@ -39,7 +50,7 @@ pub(super) fn find(text: &str) -> Vec<Found<'_>> {
     }
     let open = words.iter().filter(|word| !is_full(word) && !is_regions(word)).count();
     let mut found: Vec<Found> = Vec::new();
-    let mut early = None;
+    let (mut early, mut early_solution) = (None, None);
     for word in words {
         let last = found.last_mut();
         if is_regions(word) {
@@ -48,21 +59,25 @@ pub(super) fn find(text: &str) -> Vec<Found<'_>> {
                 _ => early = Some(word),
             }
         } else if !is_full(word)
-            || open != 1 && !last.is_some_and(|last| completes(word, last.word))
+            || open != 1 && !last.as_ref().is_some_and(|last| completes(word, last.word))
         {
-            found.push(Found { word, regions: early.take() });
+            found.push(Found { word, regions: early.take(), solution: early_solution.take() });
+        } else {
+            *last.map_or(&mut early_solution, |last| &mut last.solution) = Some(word);
         }
     }
-    found.extend(early.map(|word| Found { word, regions: None }));
+    found.extend(early.map(|word| Found { word, regions: None, solution: None }));
     found
 }
 
 /// Whether a word is too long to be a row, and is made as a puzzle is.
 fn is_long(word: &str) -> bool {
-    if word.len() <= 25
-        || word.bytes().all(|byte| b"-_*~#+.".contains(&byte)) && !is_empty_board(word)
-    {
+    if word.len() <= 25 {
         return false;
+    }
+    let bytes = Bytes::of(word);
+    if !bytes.meets(Bytes::LETTERS) {
+        return !bytes.is_within(const { Bytes::of("-_*~#+.") }) || is_empty_board(word);
     }
     let count = |test: fn(&u8) -> bool| word.as_bytes().iter().filter(|byte| test(byte)).count();
     let lower = count(|byte| byte.is_ascii_lowercase() && !b"xo".contains(byte) || *byte == 1);
@@ -108,7 +123,9 @@ fn is_balanced(word: &str) -> bool {
 
 /// Whether a word has no blanks.
 pub fn is_full(word: &str) -> bool {
-    let is_value = |byte: u8| byte.is_ascii_alphanumeric() && !b"0xXoO".contains(&byte);
+    let is_value = |byte: u8| {
+        byte.is_ascii_alphanumeric() && !matches!(byte, b'0' | b'x' | b'X' | b'o' | b'O')
+    };
     is_square(word.len())
         && (word.bytes().all(is_value)
             || word.len() > 81 && is_balanced(word) && !word.contains('.'))

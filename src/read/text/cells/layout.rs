@@ -1,7 +1,10 @@
 //! The ways to lay out a row: as fixed places, as fields, as spaced words or as characters.
 
+use smallvec::SmallVec;
+
 use super::token::{Kind, Token, cell, characters};
 use super::{SHORTEST_ROW, words};
+use crate::read::bytes::Bytes;
 use crate::read::text::line::Line;
 
 /// Cuts text into cells by the first layout that fits.
@@ -12,15 +15,17 @@ pub fn tokens(line: &Line, text: &str, side: Option<usize>) -> Vec<Token> {
     {
         return cells;
     }
-    let words: Vec<_> = words(text).filter(|word| *word != "+").collect();
+    let words: SmallVec<[_; 32]> = words(text).filter(|word| *word != "+").collect();
     let is_sukaku = are_sukaku_cells(&words);
     let one_cell = |word: &&str| {
         let kind = if is_sukaku { marks_in_place(word) } else { cell(line, word, words.len())? };
         Some(Token { kind, line: line.number, column: line.column(line.span(word).start) })
     };
     let is_spaced = words.len() >= SHORTEST_ROW && (is_sukaku || !are_full_groups(&words));
-    let spaced = is_spaced.then(|| words.iter().map(one_cell).collect()).flatten();
-    spaced.unwrap_or_else(|| words.iter().flat_map(|word| characters(line, word)).collect())
+    is_spaced
+        .then(|| words.iter().map(one_cell).collect())
+        .flatten()
+        .unwrap_or_else(|| characters(line, text))
 }
 
 /// Whether nine words each have a place for every candidate, as in `1..4...8.`. Givens would clash.
@@ -42,34 +47,48 @@ fn marks_in_place(word: &str) -> Kind {
 /// Whether words with no blanks are the boxes of a full row, or the rows of a full grid.
 fn are_full_groups(words: &[&str]) -> bool {
     let length = words[0].len();
-    let symbols = words.concat().into_bytes();
-    let is_one_row = || (1..symbols.len()).all(|i| !symbols[..i].contains(&symbols[i]));
+    let is_one_row = || {
+        let symbols = words.concat().into_bytes();
+        (1..symbols.len()).all(|i| !symbols[..i].contains(&symbols[i]))
+    };
     let is_one_grid = length == words.len() && words[0] != words[1];
     length > 1 && words.iter().all(|word| word.len() == length) && (is_one_grid || is_one_row())
 }
 
 /// Reads a row whose blanks are empty fields, as in a spreadsheet or a table.
 fn by_field(line: &Line, text: &str, side: Option<usize>) -> Option<Vec<Token>> {
-    let delimiter = ['\t', ';', ',', '|'].into_iter().find(|&d| text.matches(d).count() >= 3)?;
-    let mut fields: Vec<_> = text.split(delimiter).collect();
-    if delimiter == '|' {
+    let delimits = |mark: &&str| {
+        line.bytes.has_any(mark) && text.bytes().filter(|&it| it == mark.as_bytes()[0]).count() >= 3
+    };
+    let delimiter = char::from(["\t", ";", ",", "|"].into_iter().find(delimits)?.as_bytes()[0]);
+    let mut fields = SmallVec::<[_; 32]>::new();
+    if delimiter != '|' {
+        fields.extend(text.split([delimiter]));
+    } else {
         let text = text.trim();
         let inner = text.strip_prefix('|').and_then(|rest| rest.strip_suffix('|')).unwrap_or(text);
         // Where fields are padded, two bars together are one heavy bar.
         let is_field = |field: &&str| !field.is_empty() || !text.contains(' ');
-        fields = inner.split(['|', ':']).filter(is_field).collect();
+        fields.extend(inner.split(['|', ':']).filter(is_field));
+    }
+    // A word such as `NA` is an empty field too.
+    if !line.bytes.meets(Bytes::LETTERS) && fields.iter().all(|field| words(field).next().is_some())
+    {
+        return None;
     }
     let token = |(index, field): (usize, &&str)| {
         let mut words = words(field);
         let kind = words.next().map_or(Kind::Empty, |word| {
-            let odd = word.find(|c: char| !c.is_ascii_digit()).unwrap_or(0);
-            let junk = Kind::Junk(line.character(line.span(word).start + odd));
-            let number = word.parse().ok().map(|n| Kind::Word { number: Some(n), marks: None });
-            cell(line, word, fields.len()).or(number).unwrap_or(junk)
+            let number = || word.parse().ok().map(|n| Kind::Word { number: Some(n), marks: None });
+            cell(line, word, fields.len()).or_else(number).unwrap_or_else(|| {
+                let odd = word.find(|c: char| !c.is_ascii_digit()).unwrap_or(0);
+                Kind::Junk(line.character(line.span(word).start + odd))
+            })
         });
         words.next().is_none().then_some(Token { kind, line: line.number, column: Some(index + 1) })
     };
-    let cells: Vec<_> = fields.iter().enumerate().map(token).collect::<Option<_>>()?;
+    let mut cells = Vec::with_capacity(fields.len());
+    fields.iter().enumerate().try_for_each(|field| token(field).map(|it| cells.push(it)))?;
     // Where blanks have a mark of their own, empty fields at the ends are only a margin.
     let is_filled = |token: &Token| token.kind != Kind::Empty;
     let start = cells.iter().position(is_filled).unwrap_or(0);
@@ -79,13 +98,12 @@ fn by_field(line: &Line, text: &str, side: Option<usize>) -> Option<Vec<Token>> 
     let is_marked = marks > usize::from(inner.len() != 9) && side != Some(cells.len());
     let is_margin = is_marked && inner.len() >= 9 && inner.iter().all(is_filled);
     let is_runs = inner.iter().filter(|token| matches!(token.kind, Kind::Junk(_))).count() > 2;
-    (!is_margin && !is_runs && inner.iter().filter(|it| is_filled(it)).count() < cells.len())
-        .then_some(cells)
+    (!is_margin && !is_runs && !cells.iter().all(is_filled)).then_some(cells)
 }
 
 /// Reads a row whose blanks are spaces: the right length, or with bars that fix its places.
 fn by_position(line: &Line, text: &str) -> Option<Vec<Token>> {
-    let quoted = text.trim().trim_end_matches(',').strip_prefix(['"', '\'']);
+    let quoted = text.trim_ascii().trim_end_matches(',').strip_prefix(['"', '\'']);
     let text = quoted.and_then(|rest| rest.strip_suffix(['"', '\''])).unwrap_or(text);
     if !text.bytes().all(|byte| matches!(byte, b' ' | b'|' | b'1'..=b'9')) {
         return None;
@@ -107,7 +125,8 @@ fn by_position(line: &Line, text: &str) -> Option<Vec<Token>> {
             return (is_exact && line.is_as_typed(text))
                 .then(|| (0..text.len()).map(token).collect());
         }
-        [_] => return None,
+        // No row has more boxes, but a row across overlapping grids has more bars.
+        [_] | [_, _, _, _, _, _, _, ..] => return None,
         [first, second] => starts.insert(0, 2 * first - second),
         _ => drop(starts.pop_if(|_| text.trim_end().ends_with('|'))),
     }

@@ -9,12 +9,11 @@ pub use token::{Kind, Token, characters};
 
 use super::line::Line;
 use crate::read::Options;
+use crate::read::bytes::Bytes;
 use crate::{Alphabet, Rules};
 use layout::tokens;
 use sort::{is_border, is_date, is_header, is_row, is_size};
 
-/// What lies between cells and is never part of one.
-const SEPARATORS: &[u8] = b" \t,;:=|/\\&\"'`[]{}()<>";
 /// The fewest cells in a row.
 const SHORTEST_ROW: usize = 4;
 
@@ -28,10 +27,11 @@ pub enum Reading {
 /// Reads `text`, a part of `line`. `options` may name the size and the alphabet.
 pub fn read(line: &Line, text: &str, options: &Options) -> Reading {
     let letters = options.alphabet.as_ref().map_or(&[][..], Alphabet::symbols);
-    let text = without_row_label(text);
+    let has_letters = line.bytes.meets(Bytes::LETTERS);
+    let text = if has_letters { without_row_label(text) } else { text };
     if is_border(text) {
         return Reading::Border;
-    } else if is_header(text) || is_size(text) {
+    } else if has_letters && is_header(text) || is_size(text) {
         return Reading::Prose;
     }
     let cells = tokens(line, text, options.side);
@@ -40,7 +40,10 @@ pub fn read(line: &Line, text: &str, options: &Options) -> Reading {
         let fits = |cell: &Token| cell.kind.magnitude(1) as usize <= board.side();
         cells.len() > 30 && cells.len() <= board.extent().1 && cells.iter().all(fits)
     };
-    if is_row(&cells, text, letters) && !is_date(text.trim())
+    let is_row = |cells: &[Token], text| {
+        cells.len() >= SHORTEST_ROW && (!has_letters || is_row(cells, text, letters))
+    };
+    if is_row(&cells, text) && !is_date(text.trim())
         || !words(text).any(is_prose) && options.overlap().is_some_and(is_across)
     {
         return Reading::Row(cells);
@@ -49,7 +52,7 @@ pub fn read(line: &Line, text: &str, options: &Options) -> Reading {
     let core = without_prose_fields(text);
     if core.len() < text.len() {
         let cells = tokens(line, core, options.side);
-        if cells.len() >= 9 && words(core).nth(2).is_some() && is_row(&cells, core, letters) {
+        if cells.len() >= 9 && words(core).nth(2).is_some() && is_row(&cells, core) {
             return Reading::Row(cells);
         }
     }
@@ -68,7 +71,7 @@ pub fn read(line: &Line, text: &str, options: &Options) -> Reading {
     };
     let cells = tokens(line, core, options.side);
     let is_plainly_cells = core.contains("..") || self::words(core).count() >= 9;
-    if cells.len() >= 9 && is_plainly_cells && is_row(&cells, core, letters) {
+    if cells.len() >= 9 && is_plainly_cells && is_row(&cells, core) {
         Reading::Row(cells)
     } else {
         Reading::Prose
@@ -91,8 +94,20 @@ fn without_prose_fields(mut text: &str) -> &str {
     text
 }
 
+/// Whether a character lies between cells and is never part of one.
+pub fn is_separator(byte: u8) -> bool {
+    static TABLE: [bool; 256] = Bytes::of(" \t,;:=|/\\&\"'`[]{}()<>").table();
+    TABLE[usize::from(byte)]
+}
+
 pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c| SEPARATORS.contains(&(c as u8))).filter(|word| !word.is_empty())
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let word;
+        rest = &rest[rest.bytes().position(|byte| !is_separator(byte))?..];
+        (word, rest) = rest.split_at(rest.bytes().position(is_separator).unwrap_or(rest.len()));
+        Some(word)
+    })
 }
 
 /// Removes a label such as `r1` or `Row 1:` and the delimiter after it.
@@ -113,6 +128,9 @@ fn without_row_label(text: &str) -> &str {
 /// Why a puzzle on one line is not in even groups, if it has about one group for each row.
 pub fn uneven_rows(text: &str, cells: usize) -> Option<String> {
     let side = cells.isqrt();
+    if !text.contains([';', '/']) && words(text).nth(side).is_some() {
+        return None;
+    }
     let lengths = |separator: fn(char) -> bool| -> Vec<usize> {
         let groups = text.split(separator).map(|group| words(group).map(str::len).sum());
         groups.filter(|&length| length > 0).collect()

@@ -8,9 +8,13 @@ use crate::read::text::line::FOREIGN_LETTER;
 pub fn is_border(text: &str) -> bool {
     let is_drawing = |byte: u8| byte.is_ascii_punctuation() || byte.is_ascii_whitespace();
     let mut marks = words(text).flat_map(str::bytes);
-    let first = marks.next();
-    let is_drawn = first == Some(b'+') || text.contains('=') || text.contains(":-");
-    text.bytes().all(is_drawing) && (is_drawn || marks.any(|mark| Some(mark) != first))
+    text.bytes().all(is_drawing) && {
+        let first = marks.next();
+        first == Some(b'+')
+            || marks.any(|mark| Some(mark) != first)
+            || text.contains('=')
+            || text.contains(":-")
+    }
 }
 
 /// Whether text numbers the columns under one name, as `c1,c2,c3,c4` does, or numbers a grid.
@@ -25,16 +29,14 @@ pub fn is_header(text: &str) -> bool {
 /// Whether text is the size of a large board, as `16 16` and `16x16` are.
 pub fn is_size(text: &str) -> bool {
     let parts = text.split([' ', '\t', ',', ';', 'x', 'X']).filter(|part| !part.is_empty());
-    let sides: Vec<_> = parts.take(3).map(str::parse::<u8>).collect();
-    matches!(sides[..], [Ok(a @ 10..=25), Ok(b)] if a == b) && text.trim().len() <= 7
+    let sides = || Vec::from_iter(parts.map(str::parse::<u8>));
+    text.trim_ascii().len() <= 7 && matches!(sides()[..], [Ok(a @ 10..=25), Ok(b)] if a == b)
 }
 
 /// Whether cells are digits and blanks with at most a slip, or the letters of a puzzle.
 pub fn is_row(cells: &[Token], text: &str, named: &[u8]) -> bool {
     let slips = if cells.len() >= 9 || text.contains("..") { 1 + cells.len() / 36 } else { 0 };
-    cells.len() >= SHORTEST_ROW
-        && !is_titled(cells, text)
-        && (count(cells, is_letter) <= slips || is_lettered(cells, text, named))
+    !is_titled(cells, text) && (count(cells, is_letter) <= slips || is_lettered(cells, text, named))
 }
 
 fn count(cells: &[Token], test: impl Fn(Kind) -> bool) -> usize {
@@ -94,12 +96,13 @@ pub fn is_numeral(text: &str) -> bool {
 }
 
 pub fn is_date(text: &str) -> bool {
+    let end = text.bytes().position(|it| matches!(it, b' ' | b'T' | b',' | b';' | b'\t'));
+    let text = &text[..end.unwrap_or(text.len())];
+    if text.len() < 5 || text.len() < 10 && !text.contains('/') {
+        return false;
+    }
     let lengths =
         |separator| text.split(separator).map(|part| part.parse::<u16>().map_or(0, |_| part.len()));
-    let first = text.split([' ', 'T', ',', ';', '\t']).next().unwrap_or_default();
-    if first.len() < text.len() {
-        return is_date(first);
-    }
     ['-', '.']
         .iter()
         .any(|&separator| lengths(separator).eq([4, 2, 2]) || lengths(separator).eq([2, 2, 4]))

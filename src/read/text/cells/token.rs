@@ -1,5 +1,6 @@
 //! One cell as it was written, before the whole puzzle says what it means.
 
+use super::is_separator;
 use crate::read::text::line::Line;
 
 /// How programs print a missing value.
@@ -42,27 +43,34 @@ impl Kind {
     }
 }
 
-/// Each character as a cell. A `+` marks the next digit as a player's entry.
-pub fn characters<'a>(line: &'a Line, word: &str) -> impl Iterator<Item = Token> + 'a {
-    let (span, bytes) = (line.span(word), line.text.as_bytes());
-    let start = span.start;
-    span.filter(|&offset| bytes[offset] != b'+').map(move |offset| {
-        let is_entry = offset > start && bytes[offset - 1] == b'+';
-        let kind = if is_entry { Kind::Entry } else { Kind::Char }(line.character(offset));
-        Token { kind, line: line.number, column: line.column(offset) }
-    })
+/// Each character of the words in some text as a cell. A `+` marks the next digit as a player's
+/// entry.
+pub fn characters(line: &Line, text: &str) -> Vec<Token> {
+    let (mut cells, mut last) = (Vec::with_capacity(text.len().min(16)), b' ');
+    for (offset, byte) in line.span(text).zip(text.bytes()) {
+        if !is_separator(byte) && byte != b'+' {
+            let kind = if last == b'+' { Kind::Entry } else { Kind::Char }(line.character(offset));
+            cells.push(Token { kind, line: line.number, column: line.column(offset) });
+        }
+        last = byte;
+    }
+    cells
 }
 
 /// Reads a word as one cell of a row of `width` cells.
 pub fn cell(line: &Line, word: &str, width: usize) -> Option<Kind> {
     let word = word.strip_prefix("**").and_then(|bold| bold.strip_suffix("**")).unwrap_or(word);
+    if word.len() == 1 {
+        let symbol = line.character(line.span(word).start);
+        return Some(if symbol == '∅' {
+            Kind::Word { number: None, marks: Some(0) }
+        } else {
+            Kind::Char(symbol)
+        });
+    }
     let number = whole_number(word);
     let is_short = word.len() <= 2 || word.contains('.');
     Some(match (word.as_bytes(), number) {
-        ([_], _) if line.character(line.span(word).start) == '∅' => {
-            Kind::Word { number: None, marks: Some(0) }
-        }
-        ([_], _) => Kind::Char(line.character(line.span(word).start)),
         // `05` is a padded number or, where 0 is a value, two pencil marks.
         (_, Some(digit @ ..10)) if word == "00" || word.contains('.') => {
             Kind::Char(char::from_digit(digit, 10)?)
@@ -92,19 +100,19 @@ pub fn is_nothing(word: &str) -> bool {
 
 /// Reads a word as pencil marks, which forums decorate with a sign or a small letter or two.
 fn marks(word: &str, width: usize) -> Option<u64> {
-    let is_symbol = |c: &char| c.is_ascii_digit() || c.is_ascii_uppercase();
     let is_lettered = width > 9 || !word.contains(|c: char| c.is_ascii_digit());
-    let word = if is_lettered { word.to_ascii_uppercase() } else { word.into() };
-    let symbols: Vec<_> = word.chars().filter(is_symbol).filter_map(|c| c.to_digit(36)).collect();
-    let set = symbols.iter().fold(0_u64, |set, symbol| set | 1 << symbol);
+    let is_symbol = |c: &char| is_lettered || !c.is_ascii_lowercase();
+    let symbols = word.chars().filter(is_symbol).filter_map(|c| c.to_digit(36));
+    let (set, count) =
+        symbols.clone().fold((0_u64, 0), |(set, count), it| (set | 1 << it, count + 1));
     // A row that has lost a cell or two should still be seen as pencil marks.
     let largest = if is_lettered && width > 9 || set >> 10 != 0 { 9 + width } else { width + 2 };
     let fits = set.checked_ilog2()? as usize <= largest
         && (set & 1 == 0 || width > 9 || word.starts_with('0'));
     let is_ordered = if set >> 10 == 0 {
-        set.count_ones() as usize == symbols.len()
+        set.count_ones() as usize == count
     } else {
         is_lettered && symbols.is_sorted_by(|a, b| a < b)
     };
-    (fits && is_ordered && word.len() <= symbols.len() + 2 && !word.contains('.')).then_some(set)
+    (fits && is_ordered && word.len() <= count + 2 && !word.contains('.')).then_some(set)
 }

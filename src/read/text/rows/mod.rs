@@ -61,8 +61,18 @@ impl Rows {
     /// `asked` is the side that was asked for.
     pub fn take(&mut self, asked: Option<usize>, ended: bool) -> Option<Result<Draft, ReadError>> {
         let ended = ended || self.rows.last()?.gap == Gap::Frames;
+        let is_classic =
+            asked.is_none_or(|side| side == 9) && self.rows.iter().all(|row| row.cells.len() == 9);
         loop {
-            if self.rows.len() < if ended { 1 } else { 4 } {
+            if self.rows.len()
+                < if ended {
+                    1
+                } else if is_classic {
+                    9
+                } else {
+                    4
+                }
+            {
                 return None;
             }
             self.drop_borders(ended);
@@ -125,12 +135,15 @@ impl Rows {
 
     /// Whether the rows start as a samurai does whose gaps are left empty.
     fn starts_samurai(&self) -> bool {
-        let widths = self.rows.iter().filter(|row| row.rule().is_none()).map(|row| row.cells.len());
+        let widths = self.rows.iter().filter(|row| row.rule.is_none()).map(|row| row.cells.len());
         widths.take(7).eq([18, 18, 18, 18, 18, 18, 21])
     }
 
     /// Turns rows such as `-----` into borders, unless their mark is the grid's blank.
     fn drop_borders(&mut self, ended: bool) {
+        if self.rows.iter().all(|row| row.rule.is_none()) {
+            return;
+        }
         let width = self.usual_width();
         if !ended && self.rows.len() < width.unwrap_or(2 * LONGEST_ROW) {
             return;
@@ -139,10 +152,10 @@ impl Rows {
         while let Some(row) = self.rows.get(index) {
             // No frame has three borders together.
             let uses = |mark| {
-                self.rows.iter().any(|it| it.rule().is_none() && it.kinds().any(|it| it == mark))
-                    || self.rows.windows(3).any(|run| run.iter().all(|it| it.rule() == Some(mark)))
+                self.rows.iter().any(|it| it.rule.is_none() && it.kinds().any(|it| it == mark))
+                    || self.rows.windows(3).any(|run| run.iter().all(|it| it.rule == Some(mark)))
             };
-            if row.rule().is_none_or(|mark| Some(row.cells.len()) == width && uses(mark)) {
+            if row.rule.is_none_or(|mark| Some(row.cells.len()) == width && uses(mark)) {
                 index += 1;
                 continue;
             }
@@ -156,11 +169,12 @@ impl Rows {
     /// The number of cells that most rows have. A tie goes to the one nearest to nine.
     fn usual_width(&self) -> Option<usize> {
         let mut rows_of = [0_u8; LONGEST_ROW + 1];
-        let rows = self.rows.iter().filter(|row| row.rule().is_none());
+        let rows = self.rows.iter().filter(|row| row.rule.is_none());
         let rows = rows.filter(|row| row.cells.len() <= LONGEST_ROW);
         rows.for_each(|row| rows_of[row.cells.len()] = rows_of[row.cells.len()].saturating_add(1));
-        let widths = (0..=LONGEST_ROW).filter(|&width| rows_of[width] > 0);
-        widths.max_by_key(|&width| (rows_of[width], std::cmp::Reverse(width.abs_diff(9))))
+        let widths = self.rows.iter().map(|row| row.cells.len());
+        let widths = widths.filter(|&width| rows_of.get(width).is_some_and(|&rows| rows > 0));
+        widths.max_by_key(|&width| (rows_of[width], std::cmp::Reverse(width.abs_diff(9)), width))
     }
 
     fn refuse(&mut self, count: usize, cause: String) -> ReadError {
@@ -191,7 +205,7 @@ impl Rows {
                 let found = (row.cells.len() + side).saturating_sub(width);
                 return Err(ReadError::at(row.line, format!("{found} cells found, {side} needed")));
             }
-            cells.extend(&row.cells[margin..margin + side]);
+            cells.extend_from_slice(&row.cells[margin..margin + side]);
         }
         let parts = rows[0].parts;
         let is_boxed = width == side && (2..side).contains(&parts) && side.is_multiple_of(parts);
@@ -200,8 +214,8 @@ impl Rows {
             let cause = "the rule \"greater-than\", which < and > show, is not read from a grid: give it as a tag";
             return Err(ReadError::at(row.line, cause));
         }
-        let mut walls: Vec<_> = rows.iter().filter_map(|row| row.walls.as_ref()).collect();
-        walls.sort();
+        let mut walls: Vec<_> = rows.iter().filter_map(|row| row.walls).collect();
+        walls.sort_unstable();
         walls.dedup();
         // With no bars, borders between the rows may show that the usual boxes stand on end.
         let tall = side / usual_box_height(side);
@@ -210,6 +224,6 @@ impl Rows {
         });
         let box_height = is_boxed.then_some(parts).or(is_tall.then_some(tall));
         let is_irregular = walls.len() > 2;
-        Ok(Draft { line: rows[0].line, side, cells, box_height, is_irregular })
+        Ok(Draft { box_height, is_irregular, ..Draft::of(rows[0].line, side, cells) })
     }
 }

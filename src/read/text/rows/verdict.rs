@@ -21,7 +21,7 @@ impl Rows {
         let rows = &self.rows[..];
         let run = Run { rows, side, width, ended };
         let is_footer = rows.len() == 1 && self.has_labels && rows[0].is_sequence();
-        let is_doubtful = |row: &Row| row.is_hollow() || row.rule().is_some();
+        let is_doubtful = |row: &Row| row.is_hollow() || row.rule.is_some();
         if run.starts_with_spacing(self.follows_grid) || run.is_title(&rows[0]) || is_footer {
             Some(Verdict::Skip(1))
         } else if rows.len() < side {
