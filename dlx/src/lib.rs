@@ -47,7 +47,7 @@ pub use problem::{Diagram, DiagramArc, DiagramError, DiagramFault, MAX_ARCS, Var
 pub use search::{Blame, Conflict, Forced, Requirement};
 pub use search::{Case, Verdict};
 pub use search::{Cheapest, Cover};
-pub use search::{Count, End, Families, Progress, Search, Solutions, Symmetries};
+pub use search::{Count, End, Families, Progress, Search, Solutions, Symmetries, sort_options};
 pub use search::{Estimate, Interval, MAX_SAMPLES, Magnitude, Probing, SampleError};
 pub use stop::{Stop, Stopped};
 pub use strategy::Engine;

@@ -26,7 +26,7 @@ pub use explain::{Blame, Conflict, Requirement};
 pub use forced::Forced;
 pub use outcome::{Count, End, Progress};
 pub use sample::{MAX_SAMPLES, SampleError};
-pub use solutions::Solutions;
+pub use solutions::{Solutions, sort_options};
 pub use symmetry::{Families, Symmetries};
 
 use crate::engine::{Job, Slice, Walk};
@@ -206,7 +206,7 @@ impl Search {
 
     /// Lends each solution to a visitor, on the calling thread, until it breaks.
     ///
-    /// The options of a solution come in no particular order. With several threads, the order of
+    /// The options of a solution come in no particular order: see [`sort_options`]. With several threads, the order of
     /// the solutions varies from run to run.
     pub fn visit(&mut self, mut visitor: impl FnMut(&[usize]) -> ControlFlow<()>) -> Count {
         self.run(Goal::List, Some(&mut visitor), &mut |_| true)
@@ -232,6 +232,6 @@ impl Clone for Search {
 
 fn sorted(solution: &[usize]) -> Vec<usize> {
     let mut solution = solution.to_vec();
-    solution.sort_unstable();
+    sort_options(&mut solution);
     solution
 }

@@ -65,3 +65,45 @@ impl IntoIterator for Search {
         Solutions::new(self)
     }
 }
+
+/// Puts a solution's options in increasing order, several times as fast as `sort` if they are among
+/// the first few thousand.
+///
+/// ```
+/// let mut options = [70, 3, 64, 9];
+/// dlx::sort_options(&mut options);
+/// assert_eq!(options, [3, 9, 64, 70]);
+/// ```
+pub fn sort_options(options: &mut [usize]) {
+    let mut set = [0_u64; 64];
+    let words = options.iter().fold(0, |all, &option| all | option) / 64 + 1;
+    if words > set.len().min(2 * options.len()) {
+        return options.sort_unstable();
+    }
+    let mut repeated = 0;
+    for &option in &*options {
+        repeated |= set[option / 64 % 64] & 1 << (option % 64);
+        set[option / 64 % 64] |= 1 << (option % 64);
+    }
+    if repeated != 0 {
+        return options.sort_unstable();
+    }
+    let mut next = 0;
+    for (at, &(mut word)) in set[..words].iter().enumerate() {
+        while word != 0 {
+            options[next] = 64 * at + word.trailing_zeros() as usize;
+            (word, next) = (word & (word - 1), next + 1);
+        }
+    }
+}
+
+#[test]
+fn options_of_any_size_are_sorted_and_none_is_lost() {
+    for (length, modulus) in [(0, 1), (5, 7), (9, 7), (40, 4099), (90, 4093), (3, 1 << 20)] {
+        let mut options = Vec::from_iter((0..length).map(|at| (at * 1237 + 4096) % modulus));
+        let mut expected = options.clone();
+        expected.sort_unstable();
+        sort_options(&mut options);
+        assert_eq!(options, expected);
+    }
+}

@@ -70,10 +70,23 @@ pub struct Printer<'a> {
 }
 
 /// What is printed for each option, made when it is first needed.
-struct Texts(Vec<Option<Box<str>>>);
+struct Texts {
+    /// The texts end to end, each with [`CHUNK`] spare bytes, and where each lies once it is made.
+    bytes: Vec<u8>,
+    spans: Vec<(usize, usize)>,
+    /// Scratch space for the texts of one solution.
+    joined: Vec<u8>,
+}
+
+/// A text is copied so many bytes at a time, since a copy of a fixed length needs no call.
+const CHUNK: usize = 32;
 
 impl Texts {
-    /// Writes the text of each option, with its last byte, a separator, replaced by `end`.
+    fn new(options: usize) -> Self {
+        Self { bytes: Vec::new(), spans: vec![(0, 0); options], joined: Vec::new() }
+    }
+
+    /// Writes the text of each option, with the last byte, a separator, replaced by `end`.
     fn write(
         &mut self,
         out: &mut impl Write,
@@ -81,25 +94,25 @@ impl Texts {
         end: &str,
         text: impl Fn(usize) -> String,
     ) -> io::Result<()> {
-        for (place, &option) in (1..).zip(options) {
-            let text = self.0[option].get_or_insert_with(|| text(option).into()).as_bytes();
-            out.write_all(&text[..text.len() - usize::from(place == options.len())])?;
+        let Self { bytes, spans, joined } = self;
+        let mut filled = 0;
+        for &option in options {
+            if spans[option].1 == 0 {
+                let text = text(option);
+                spans[option] = (bytes.len(), text.len());
+                bytes.extend(text.bytes().chain([0; CHUNK]));
+            }
+            let (start, length) = spans[option];
+            if joined.len() < filled + length + CHUNK {
+                joined.resize(filled + length + CHUNK, 0);
+            }
+            for at in (0..length).step_by(CHUNK) {
+                joined[filled + at..][..CHUNK].copy_from_slice(&bytes[start + at..][..CHUNK]);
+            }
+            filled += length;
         }
+        out.write_all(&joined[..filled.saturating_sub(1)])?;
         out.write_all(end.as_bytes())
-    }
-}
-
-/// A short solution is sorted by counting the options below each, which takes no branches.
-fn sort_into(solution: &[usize], sorted: &mut Vec<usize>) {
-    solution.clone_into(sorted);
-    let mut lanes = [i32::MAX; 32];
-    if solution.len() > lanes.len() {
-        return sorted.sort_unstable();
-    }
-    lanes.iter_mut().zip(solution).for_each(|(lane, &option)| *lane = option as i32);
-    for &option in solution {
-        let below = lanes.iter().map(|&other| u32::from(other < option as i32)).sum::<u32>();
-        sorted[below as usize] = option;
     }
 }
 
@@ -116,7 +129,7 @@ impl<'a> Printer<'a> {
                 let _ = shared.lock().map(|mut out| out.flush());
             }
         })?;
-        let texts = || Texts(vec![None; input.problem().option_count()]);
+        let texts = || Texts::new(input.problem().option_count());
         let (positions, descriptions) = (texts(), texts());
         let (options, sheet, printed) = Default::default();
         Ok(Self { input, format, out, _flusher, positions, descriptions, options, sheet, printed })
@@ -139,7 +152,8 @@ impl<'a> Printer<'a> {
 
     fn write(&mut self, solution: &[usize], cost: Option<(Cost, Standing)>) -> anyhow::Result<()> {
         let Self { options, positions, descriptions, .. } = self;
-        sort_into(solution, options);
+        solution.clone_into(options);
+        dlx::sort_options(options);
         let out = &mut *self.out.lock().unwrap_or_else(PoisonError::into_inner);
         if self.format == Format::Text && self.printed > 0 {
             out.write_all(b"\n")?;
