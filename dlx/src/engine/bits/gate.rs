@@ -6,7 +6,8 @@
 //! has, so the gate learns from each. It counts work and never time, so every run is the same.
 
 use super::dive::{Effort, Status};
-use super::tuning::{GRACE, GRACE_AN_ENTRY, LOSS_RATE, MOST_ENTRIES, Tuning};
+use super::tuning::{CACHED_ENTRIES, GRACE, GRACE_AN_ENTRY, LOSS_RATE};
+use super::tuning::{MOST_ENTRIES, STAKES_AHEAD, Tuning};
 
 pub(super) struct Gate {
     tuning: Tuning,
@@ -90,7 +91,9 @@ impl Gate {
         // Cutting up a node with very many children would make them too small. With diagrams the
         // top is hundreds of times slower than the lanes, so it leaves them all that it can.
         let patience = if self.arcs > 0 { 1000 } else { (children as u64 / 32).max(1) };
-        let is_open = self.head_start == 0 && is_worth_a_try;
+        let uncached = entries.saturating_sub(CACHED_ENTRIES) as u64;
+        let is_earned = self.top.work >= STAKES_AHEAD * GRACE_AN_ENTRY * uncached;
+        let is_open = self.head_start == 0 && is_worth_a_try && is_earned;
         (is_open && (1..=self.ceiling).contains(&entries)).then(|| Budget {
             most_waves: self.tuning.most_waves * patience,
             most_loss: GRACE + stake,

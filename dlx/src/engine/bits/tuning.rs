@@ -32,7 +32,9 @@ pub const GRACE_AN_ENTRY: u64 = 24;
 /// The most entries that a dive takes on, since laying them out cannot be interrupted.
 pub const MOST_ENTRIES: usize = 1 << 21;
 /// Entries past so many take three times as long to lay out, since they no longer fit the cache.
+/// Such a dive is often thin, so it waits until the top has done several times what it may lose.
 pub const CACHED_ENTRIES: usize = 1 << 17;
+pub const STAKES_AHEAD: u64 = 8;
 /// The most bytes that a dive may come to need, on each thread.
 pub const MEMORY: u64 = 256 << 20;
 /// A wave may copy the options chosen above it for every lane. Past this many, the top lists them.
@@ -125,7 +127,7 @@ pub const TUNING: Tuning = Tuning {
     widest: 1 << 6,
     long_list: 1 << 12,
     few_dead: 1 << 6,
-    sorting_delay: 12,
+    sorting_delay: 6,
     block: 64,
     least_gain: 3,
     few_in_a_block: 3,

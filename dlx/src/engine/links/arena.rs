@@ -196,17 +196,22 @@ impl<W: Watcher> Arena<W> {
         self.watcher.see(|| Event::Hide(self.nodes[node as usize].option as usize));
         let (option, mut short) = (self.nodes_of(self.option(node)), None);
         let (nodes, headers) = (self.nodes.as_mut_slice(), self.headers.as_mut_slice());
-        let length = Self::others(option, node, #[inline(always)] |other| {
-            let Node { up, down, item, .. } = nodes[other as usize];
-            nodes[up as usize].down = down;
-            nodes[down as usize].up = up;
-            let header = &mut headers[item as usize];
-            header.len -= 1;
-            if header.len <= header.need {
-                self.urgent.push(item);
-                short = if header.len < header.need { Some(item) } else { short };
-            }
-        });
+        let length = Self::others(
+            option,
+            node,
+            #[inline(always)]
+            |other| {
+                let Node { up, down, item, .. } = nodes[other as usize];
+                nodes[up as usize].down = down;
+                nodes[down as usize].up = up;
+                let header = &mut headers[item as usize];
+                header.len -= 1;
+                if header.len <= header.need {
+                    self.urgent.push(item);
+                    short = if header.len < header.need { Some(item) } else { short };
+                }
+            },
+        );
         self.work += UPDATE_WORK * length;
         short
     }
@@ -215,12 +220,17 @@ impl<W: Watcher> Arena<W> {
     fn unhide(&mut self, node: u32) {
         let option = self.nodes_of(self.option(node));
         let (nodes, headers) = (self.nodes.as_mut_slice(), self.headers.as_mut_slice());
-        self.work += Self::others(option, node, #[inline(always)] |other| {
-            let Node { up, down, item, .. } = nodes[other as usize];
-            nodes[up as usize].down = other;
-            nodes[down as usize].up = other;
-            headers[item as usize].len += 1;
-        });
+        self.work += Self::others(
+            option,
+            node,
+            #[inline(always)]
+            |other| {
+                let Node { up, down, item, .. } = nodes[other as usize];
+                nodes[up as usize].down = other;
+                nodes[down as usize].up = other;
+                headers[item as usize].len += 1;
+            },
+        );
         self.watcher.see(|| Event::Unhide(self.nodes[node as usize].option as usize));
     }
 

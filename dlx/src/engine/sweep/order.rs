@@ -8,7 +8,7 @@
 
 use super::field::{Field, MAX_WIDTH};
 use super::reduce::is_leader;
-use super::tuning::STARTS;
+use super::tuning::{FEW_LEADERS, MOST_ENTRIES_TRIED, STARTS};
 use crate::{Item, Problem, Stop};
 
 /// One bit of doubt.
@@ -181,6 +181,10 @@ impl<'a> Front<'a> {
         let length = |item: &Item| self.items[item.index()].options;
         let longest = 8 * near.iter().map(length).min()?.max(4);
         near.retain(|item| length(item) <= longest);
+        if rule != Rule::Oldest && problem.entry_count() > MOST_ENTRIES_TRIED {
+            near.sort_by_key(|&leader| self.waiting(leader));
+            near.truncate(FEW_LEADERS);
+        }
         match rule {
             Rule::Oldest => near.first().copied(),
             _ => near.into_iter().min_by_key(|&leader| self.gain(leader, rule)),

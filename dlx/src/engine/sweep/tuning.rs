@@ -6,6 +6,10 @@ pub const MAX_BYTES: usize = 1 << 30;
 pub const FIRST_ORDERS: usize = 3;
 /// The leaders that later orders start from, which is enough for a board's corners and more.
 pub const STARTS: usize = 12;
+/// Trying every leader for each step would take a larger problem longer than its count. So only
+/// a few are tried: those with the fewest options left.
+pub const MOST_ENTRIES_TRIED: usize = 1 << 16;
+pub const FEW_LEADERS: usize = 4;
 /// A pass does this much work for each unit that goes on looking for a better order.
 pub const WORK_PER_ORDERING: u64 = 8;
 /// Costs are rough, so a new order must cost less than this share of what is left of the old one.

@@ -5,10 +5,19 @@
 //! AND for each of its blocks, and an item's loss in a block is one population count. Such masks are
 //! the sparse bit sets of Demeulenaere and others' Compact-Table (2016).
 
+use std::iter::successors;
+use std::num::NonZero;
+
 use fearless_simd::dispatch;
 
 use super::{Move, Top};
 use crate::problem::Lists;
+
+/// An item or a block, and the options that the two share. It is packed since the lists of a large
+/// problem outgrow the cache.
+#[derive(Clone, Copy, Default)]
+#[repr(Rust, packed(4))]
+pub(super) struct Shared(pub u32, pub u64);
 
 pub(super) struct Blocks {
     /// Each option's place: 64 times its block, and its bit there.
@@ -17,9 +26,9 @@ pub(super) struct Blocks {
     options: Vec<u32>,
     /// For each block, its live options.
     live: Vec<u64>,
-    /// For each block its items, and for each item its blocks, with the options that they share.
-    items: Lists<(u32, u64)>,
-    blocks: Lists<(u32, u64)>,
+    /// For each block its items, and for each item its blocks.
+    items: Lists<Shared>,
+    blocks: Lists<Shared>,
     /// For each block, the options that are about to be hidden, and the blocks that have some.
     doomed: Vec<u64>,
     touched: Vec<u32>,
@@ -29,14 +38,14 @@ pub(super) struct Blocks {
 
 impl Blocks {
     /// From each option's place and flag, and the lists of the blocks, which hold so many items.
-    pub fn new(places: Vec<u32>, flags: &[bool], items: Lists<(u32, u64)>, count: usize) -> Self {
+    pub fn new(places: Vec<u32>, flags: &[bool], items: Lists<Shared>, count: usize) -> Self {
         let (mut options, mut live) = (vec![0; 64 * items.len()], vec![0; items.len()]);
         for ((&place, &is_live), option) in places.iter().zip(flags).zip(0..) {
             options[place as usize] = option;
             live[place as usize / 64] |= u64::from(is_live) << (place % 64);
         }
         let pairs = items.iter().zip(0..).flat_map(|(items, block)| {
-            items.iter().map(move |&(item, mask)| (item as usize, (block, mask)))
+            items.iter().map(move |&Shared(item, mask)| (item as usize, Shared(block, mask)))
         });
         let blocks = Lists::grouped(count, pairs);
         let (doomed, touched, hidden) = (vec![0; items.len()], vec![], vec![]);
@@ -62,11 +71,13 @@ impl Blocks {
         self.blocks[item].len()
     }
 
-    /// Some live option of an item.
-    pub fn any_option(&self, item: usize) -> Option<u32> {
-        self.blocks[item].iter().find_map(|&(block, mask)| {
-            let live = self.live[block as usize] & mask;
-            (live != 0).then(|| self.option(block as usize, live))
+    /// The live options of an item, by their places.
+    #[inline]
+    pub fn options_of(&self, item: usize) -> impl Iterator<Item = u32> {
+        self.blocks[item].iter().flat_map(move |&Shared(block, mask)| {
+            let live = NonZero::new(self.live[block as usize] & mask);
+            successors(live, |live| NonZero::new(live.get() & (live.get() - 1)))
+                .map(move |live| self.option(block as usize, live.get()))
         })
     }
 
@@ -81,7 +92,7 @@ impl Blocks {
         let mut length = self.touched.len();
         self.touched.resize(length + blocks.len(), 0);
         let (touched, live) = (&mut self.touched[..], &self.live[..doomed.len()]);
-        for &(block, mask) in blocks {
+        for &Shared(block, mask) in blocks {
             let (before, options) = (doomed[block as usize], live[block as usize] & mask);
             doomed[block as usize] = before | options;
             touched[length] = block;
@@ -97,7 +108,7 @@ impl Blocks {
         let (block, options, entries) = self.hidden.pop().expect("a block was hidden");
         self.live[block] |= options;
         if let Some(spare) = spare {
-            for &(item, mask) in &self.items[block] {
+            for &Shared(item, mask) in &self.items[block] {
                 spare[item as usize] += (mask & options).count_ones() as i32;
             }
         }
@@ -132,11 +143,11 @@ impl Top {
             return;
         }
         let (spare, mut entries, mut failed) = (&mut self.spare[..], 0, None);
-        for &(item, mask) in &blocks.items[block] {
+        for &Shared(item, mask) in &blocks.items[block] {
             let (item, lost) = (item as usize, (mask & options).count_ones());
             entries += lost as usize;
             spare[item] -= lost as i32;
-            if spare[item] <= 0 && lost > 0 {
+            if spare[item] <= 0 {
                 self.urgent.push(item);
                 failed = if spare[item] < 0 { Some(item) } else { failed };
             }

@@ -1,16 +1,14 @@
 //! Picking the item to branch on: the fewest spare options, and then the most failures so far.
 //! With diagrams, failures count for more: see `Wave::branch_by_weight`.
 
-use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i32x16, u32x16};
 
 use super::super::branch::merit;
 use super::super::tuning::{GLANCE, WINDOW};
 use super::IDLE;
 use crate::Problem;
 use crate::simd::Level;
-
-/// The items that are compared at once.
-const BLOCK: usize = 256;
 
 pub(super) struct Picker {
     level: Level,
@@ -61,7 +59,7 @@ impl Picker {
             ..spare.len().min(self.first_needy + if is_easy { GLANCE } else { WINDOW });
         self.looked_at += window.len();
         let (near, failures) = (&spare[window.clone()], &self.failures[window.clone()]);
-        let best = self.first_needy + dispatch!(self.level, _ => best(near, failures));
+        let best = self.first_needy + dispatch!(self.level, simd => best(simd, near, failures));
         if spare[best] == 0 {
             urgent.extend(window.filter(|&item| spare[item] == 0));
         } else if self.is_weighted && spare[best] > 0 {
@@ -75,24 +73,26 @@ impl Picker {
     }
 }
 
-/// Plain passes, because each of them compiles to vector instructions.
+/// The first item of those with the fewest spare options, and among them the most failures.
 #[inline(always)]
-fn best(spare: &[i32], failures: &[u32]) -> usize {
-    let (mut fewest, mut most, mut start) = (i32::MAX, 0, 0);
-    for (at, (spare, failures)) in spare.chunks(BLOCK).zip(failures.chunks(BLOCK)).enumerate() {
-        let least = spare.iter().fold(i32::MAX, |least, &spare| least.min(spare));
-        if least <= fewest {
-            let failures = spare.iter().zip(failures).fold(0, |most, (&spare, &failures)| {
-                most.max(failures & u32::from(spare == least).wrapping_neg())
-            });
-            if least < fewest || failures > most {
-                (fewest, most, start) = (least, failures, at * BLOCK);
+fn best<S: Simd>(simd: S, spare: &[i32], failures: &[u32]) -> usize {
+    let fewest = spare.iter().fold(i32::MAX, |least, &spare| least.min(spare));
+    let (mut best, mut to_beat) = (0, 0);
+    for (at, (spare, failures)) in spare.chunks(16).zip(failures.chunks(16)).enumerate() {
+        let mut rivals = match (spare.as_array(), failures.as_array()) {
+            (Some(&spare), Some(&failures)) => {
+                let is_short = i32x16::load_array(simd, spare).simd_eq(fewest);
+                (is_short & u32x16::load_array(simd, failures).simd_ge(to_beat)).to_bitmask()
             }
+            _ => (1 << spare.len()) - 1,
+        };
+        while rivals != 0 {
+            let item = rivals.trailing_zeros() as usize;
+            if spare[item] == fewest && failures[item] >= to_beat {
+                (best, to_beat) = (16 * at + item, failures[item].saturating_add(1));
+            }
+            rivals &= rivals - 1;
         }
     }
-    let block = spare[start..].iter().zip(&failures[start..]).take(BLOCK);
-    let first = block.zip(0..).fold(u32::MAX, |first, ((&spare, &failures), index)| {
-        first.min(index | u32::from((spare != fewest) | (failures != most)).wrapping_neg())
-    });
-    start + first as usize
+    best
 }

@@ -9,7 +9,7 @@ use std::mem::take;
 
 use super::super::tuning::{SORTING_TRIAL, SORTING_WORK, Tuning};
 use super::Top;
-use super::blocks::Blocks;
+use super::blocks::{Blocks, Shared};
 use super::live::Live;
 use crate::engine::SLICE;
 use crate::problem::Lists;
@@ -46,7 +46,7 @@ pub(super) struct Sorter {
     /// The items by the share of their options that is left. Some are there with an older share too.
     queue: BinaryHeap<Reverse<(u32, u32)>>,
     /// The lists of the full blocks.
-    items: Lists<(u32, u64)>,
+    items: Lists<Shared>,
     /// For the block in hand: its items, and each item's options there.
     held: Vec<u32>,
     masks: Vec<u64>,
@@ -155,7 +155,7 @@ impl Sorter {
 
     fn end_block(&mut self, problem: &Problem) {
         self.queue_held(problem);
-        let with_mask = |item: u32| (item, take(&mut self.masks[item as usize]));
+        let with_mask = |item: u32| Shared(item, take(&mut self.masks[item as usize]));
         self.items.push(self.held.drain(..).map(with_mask));
         self.next = 64 * self.items.len() as u32;
     }

@@ -71,7 +71,7 @@ impl Top {
                 },
             };
             let option = match self.live.blocks_for(item) {
-                Some(blocks) if self.quotas[item].room == 1 => blocks.any_option(item),
+                Some(blocks) if self.quotas[item].room == 1 => blocks.options_of(item).next(),
                 _ => self.first_option(item),
             };
             match option {
@@ -117,8 +117,13 @@ impl Top {
         let ways = live + 1 - need.max(1) as usize;
         let (first, listed) =
             (candidates.len(), if room == 1 { ways } else { ways.min(self.tuning.widest) });
-        self.first_option(item);
-        candidates.extend(self.live.options_of(item).take(listed));
+        match self.live.blocks_for(item) {
+            Some(blocks) if room == 1 => candidates.extend(blocks.options_of(item)),
+            _ => {
+                self.first_option(item);
+                candidates.extend(self.live.options_of(item).take(listed));
+            }
+        }
         if room == 1 {
             // Every child would hide them all, so do it once.
             candidates[first..].iter().for_each(|&option| self.bar(option));
