@@ -4,7 +4,7 @@
 
 use std::ops::ControlFlow;
 
-use rand::seq::{IndexedRandom, IteratorRandom, index};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom, index};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -248,4 +248,54 @@ fn given_options_and_subtrees_keep_to_their_solutions() {
             assert_eq!(in_order(found.collect()), expected, "{engine:?} {problem:?}");
         }
     }
+}
+
+/// A long band whose items and options are in a random order. Runs of six items cover it, in two
+/// ways at each of five places, and many more options lie within 35 items.
+fn shuffled_band(random: &mut Pcg32) -> Problem {
+    let mut builder = Problem::builder();
+    let mut items = Vec::from_iter((0..600).map(|_| builder.primary()));
+    items.shuffle(random);
+    let mut options = Vec::from_iter(items.chunks(6).map(Vec::from));
+    for start in [0, 1, 120, 121, 240, 241, 360, 361, 480, 481] {
+        options.push(items[start..].iter().step_by(2).take(6).copied().collect());
+    }
+    for _ in 0..9000 {
+        let near = &items[random.random_range(0..=items.len() - 35)..][..35];
+        options.push(near.choose_multiple(random, 9).copied().collect());
+    }
+    options.shuffle(random);
+    options.into_iter().for_each(|option| _ = builder.option(option));
+    builder.build().unwrap()
+}
+
+#[test]
+fn blocks_save_work_on_a_shuffled_band_and_leave_no_trace_in_the_next_search() {
+    let problem = shuffled_band(&mut Pcg32::seed_from_u64(1));
+    let search = |bits: &mut Bits| {
+        let (mut solutions, mut work, mut slice) = (Vec::new(), 0, Slice::default());
+        bits.start(&Subtree::root().job());
+        loop {
+            slice.begin(u64::MAX, true);
+            let is_finished = bits.advance(&mut slice);
+            solutions.extend((0..).map_while(|index| slice.solution(index)).map(Vec::from));
+            work += slice.work;
+            if is_finished {
+                return (solutions, work);
+            }
+        }
+    };
+    let top_alone = |sorting_delay| {
+        Bits::tuned(
+            &problem,
+            simd::level(),
+            Tuning { head_start: 1 << 30, sorting_delay, ..TUNING },
+        )
+    };
+    let (mut by_blocks, mut by_flags) = (top_alone(1), top_alone(1 << 30));
+    let ((solutions, work), (_, work_by_flags)) = (search(&mut by_blocks), search(&mut by_flags));
+    assert!(work < work_by_flags * 4 / 5, "{work} is not much below {work_by_flags}");
+    assert_eq!(search(&mut by_blocks).0, solutions);
+    assert!(solutions.len() >= 32);
+    assert_eq!(in_order(solutions), visited(Search::new(&problem).engine(Engine::Links)));
 }

@@ -114,7 +114,7 @@ impl Forecast {
 
     fn allowance(&self, sweep: &Sweep) -> f64 {
         // Nodes cost more in a larger matrix.
-        let node = (5 + sweep.problem().option_count() / 24).min(200) as f64;
+        let node = (4 + sweep.problem().option_count() / 48).min(120) as f64;
         let search = node * self.nodes / f64::from(self.probes.max(1));
         if MOVE * sweep.most_moves() < search {
             // The sweep is quicker even if it needs every state that it could.

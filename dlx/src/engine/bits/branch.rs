@@ -3,12 +3,13 @@
 
 use fearless_simd::Simd;
 
+use super::counters::spare;
 use super::frame::{Frame, Quad};
 use super::lanes::{Lanes, any, count, none};
 use super::layout::{Counter, Layout};
 use super::number::{DIGITS, Number};
 use super::tuning::LONGEST_WEIGHED;
-use super::wave::{Wave, blame, spare};
+use super::wave::{Wave, blame};
 
 /// How good an item is to branch on, in a problem with diagrams. This is Boussemart, Hemery, Lecoutre
 /// and Sais's weight over length, with the length to the power 2.5, which made the fewest

@@ -41,7 +41,8 @@ pub(super) struct Counter {
     pub need: u32,
     /// The most options that it may have, unless it cannot have too many.
     pub room: Option<u32>,
-    /// Its slots. A count that does not fit them sets them all.
+    /// Its slots. A count that does not fit them sets them all. One more slot follows, which an
+    /// option's row sets for a use that is yet to be counted.
     pub digits: usize,
     /// Whether all its options are loose, which lets the search branch on it.
     pub is_loose: bool,
@@ -223,7 +224,7 @@ impl Draft<'_> {
         let has_twin = |&option: &u32| self.layout.twin(option).is_some();
         let is_loose = holders.iter().all(has_twin);
         let slot = self.layout.items.len();
-        self.layout.items.resize(slot + digits, item);
+        self.layout.items.resize(slot + digits + 1, item);
         self.layout.counters.resize(slot, Counter::default());
         self.layout.counters.push(Counter { need, room, digits, is_loose });
         self.frame.counted.push(slot, holders.iter().copied());
@@ -279,9 +280,7 @@ impl Draft<'_> {
         }
         layout.record = Record::of(&frame, &layout.choices);
         layout.is_plain = frame.is_plain() && !layout.has_diagrams;
-        if layout.is_plain {
-            layout.option_rows = OptionRows::of(&layout);
-        }
+        layout.option_rows = OptionRows::of(&layout, &frame);
         (layout, frame)
     }
 }

@@ -28,7 +28,7 @@
 //! | `dive` | the life of a wave |
 //! | `crowd` | many small searches in one wave |
 //! | `layout`, `record` | what a node's bits mean |
-//! | `wave`, `force`, `branch` | Algorithm X, as passes over the matrix |
+//! | `wave`, `force`, `branch`, `counters` | Algorithm X, as passes over the matrix |
 //! | `graphs`, `diagrams` | diagrams, as passes over their arcs |
 //! | `frame` | leaving out the options that are dead in a whole wave |
 //! | `children`, `stack`, `rows` | keeping the lanes full |
@@ -36,6 +36,7 @@
 
 mod branch;
 mod children;
+mod counters;
 pub(crate) mod crowd;
 mod diagrams;
 mod dive;

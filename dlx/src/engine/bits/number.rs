@@ -41,6 +41,16 @@ impl<S: Simd, const N: usize> Number<S, N> {
         }
     }
 
+    /// One more in some lanes.
+    #[inline(always)]
+    pub fn plus_one(mut self, mut carry: Lanes<S>) -> Self {
+        for digit in &mut self.0[..N - 1] {
+            (*digit, carry) = (*digit ^ carry, *digit & carry);
+        }
+        self.0[N - 1] |= carry;
+        self
+    }
+
     /// The difference, and the lanes in which it would be negative.
     #[inline(always)]
     pub fn minus(mut self, other: Self) -> (Self, Lanes<S>) {

@@ -5,8 +5,9 @@
 use fearless_simd::prelude::*;
 
 use super::children::Waiting;
+use super::frame::{Columns, Frame};
 use super::lanes::{Lanes, Words, count, each, none, transpose, word, word_mut};
-use super::layout::{Layout, START};
+use super::layout::Layout;
 use super::tuning::WIDEST_OPTION_ROW;
 use super::wave::Wave;
 use crate::engine::Slice;
@@ -16,19 +17,25 @@ use crate::engine::Slice;
 pub(super) struct OptionRows(Vec<Vec<[u64; 4]>>);
 
 impl OptionRows {
-    /// For a layout in which taking an option only sets its slots. If rows are so long that
-    /// setting those one by one is quicker, there are none.
-    pub fn of(layout: &Layout) -> Self {
-        if layout.row_words() > WIDEST_OPTION_ROW {
+    /// There are none with diagrams, which note the options that are taken, nor if rows are so long
+    /// that setting the slots one by one is quicker.
+    pub fn of(layout: &Layout, frame: &Frame) -> Self {
+        if layout.has_diagrams || layout.row_words() > WIDEST_OPTION_ROW {
             return Self::default();
         }
         let mut rows = vec![vec![[0; 4]; layout.choices.len()]; layout.row_words().div_ceil(4)];
-        for option in START + 1..layout.choices.len() as u32 {
+        let mut set = |option: u32, word: usize, bits: u64| {
+            rows[word / 4][option as usize][word % 4] |= bits;
+        };
+        let plain = [&frame.exact, &frame.optional, &frame.colours, &frame.loose];
+        let carry = |(slot, options): (usize, _)| (slot + layout.counters[slot].digits, options);
+        let counted = frame.counted.iter().map(carry);
+        for (slot, options) in plain.into_iter().flat_map(Columns::iter).chain(counted) {
+            options.as_flattened().iter().for_each(|&it| set(it, slot / 64, 1 << (slot % 64)));
+        }
+        for &option in &frame.options {
             let (word, bits) = layout.record.code(option);
-            let slots = layout.slots_of(option).map(|slot| (slot / 64, 1 << (slot % 64)));
-            for (word, bits) in slots.chain([(layout.words + word, bits)]) {
-                rows[word / 4][option as usize][word % 4] |= bits;
-            }
+            set(option, layout.words + word, bits);
         }
         Self(rows)
     }
@@ -63,7 +70,7 @@ impl<S: Simd> Wave<S> {
     /// Turns the lanes back into rows, unless those have it all.
     #[inline(always)]
     pub fn store(&mut self, layout: &Layout, rows: &mut [Words], has_forced: bool) {
-        if !has_forced && !layout.option_rows.is_empty() {
+        if !has_forced && layout.is_plain && !layout.option_rows.is_empty() {
             return;
         }
         let (slots, record) = rows.split_at_mut(layout.words);

@@ -19,6 +19,8 @@ pub const DEEPEST_COPY: usize = 1 << 9;
 pub const COLOUR_WORK: u64 = 12;
 /// Sorting one entry into a block.
 pub const SORTING_WORK: u64 = 8;
+/// The most entries that are sorted, since the last step cannot be interrupted.
+pub const MOST_SORTED: usize = 1 << 25;
 /// Sorting is not given up in about its first so many entries, since the first blocks are the worst.
 pub const SORTING_TRIAL: usize = 1 << 15;
 

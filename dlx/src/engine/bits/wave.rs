@@ -3,10 +3,11 @@
 use fearless_simd::Simd;
 
 use super::children::{Children, Waiting};
-use super::frame::{Frame, Quad};
+use super::counters::spare;
+use super::frame::Frame;
 use super::lanes::{Lanes, Sets, any, count, first, insert, none};
 use super::layout::{Counter, Layout, START};
-use super::number::{DIGITS, Number, one_and_two};
+use super::number::{Number, one_and_two};
 
 /// Calls a pass with the options' blockers, as arrays if they are of one length.
 macro_rules! with_blockers {
@@ -89,6 +90,7 @@ impl<S: Simd> Wave<S> {
         (self.active, self.solved) = (first(self.simd, nodes.len()), none(self.simd));
         self.forcing = None;
         if !layout.option_rows.is_empty() {
+            self.count_marked(layout, frame);
             return self.settle_colours(layout);
         }
         if layout.is_plain {
@@ -114,8 +116,7 @@ impl<S: Simd> Wave<S> {
     #[inline(always)]
     pub fn cover(&mut self, layout: &Layout, frame: &Frame) {
         let (simd, taken) = (self.simd, self.taken.as_slice());
-        let (slots, blocking) = self.slots.split_at_mut(64 * layout.words);
-        let mut dead = none(simd);
+        let (slots, mut dead) = (self.slots.as_mut_slice(), none(simd));
         for columns in [&frame.exact, &frame.optional, &frame.loose] {
             for (slot, options) in columns.iter() {
                 let (one, two) = one_and_two(simd, options, taken);
@@ -126,17 +127,8 @@ impl<S: Simd> Wave<S> {
         for (slot, options) in frame.colours.iter() {
             slots[slot] |= one_and_two(simd, options, taken).0;
         }
-        for (slot, options) in frame.counted.iter() {
-            let Counter { room, digits, .. } = layout.counters[slot];
-            let mut uses = read_count(simd, &slots[slot..slot + digits]);
-            uses.add(options, taken);
-            if let Some(room) = room {
-                blocking[slot] = !uses.is_below(Number::splat(simd, room));
-                dead |= Number::splat(simd, room).is_below(uses);
-            }
-            write_count(uses, &mut slots[slot..slot + digits]);
-        }
         self.active &= !dead;
+        self.count_taken(layout, frame);
         self.settle_colours(layout);
     }
 
@@ -232,41 +224,4 @@ pub(super) fn union<S: Simd>(mut lanes: Lanes<S>, slots: &[u32], sets: &[Lanes<S
 #[inline(always)]
 pub(super) fn blame<S: Simd>(failures: &mut u32, failed: Lanes<S>) {
     *failures = failures.saturating_add(failed[0].count_ones());
-}
-
-/// For an item that keeps count: the lanes in which it needs more options, how many it has to
-/// spare, and the lanes in which it has too few.
-#[inline(always)]
-pub(super) fn spare<S: Simd>(
-    simd: S,
-    need: u32,
-    digits: &[Lanes<S>],
-    options: &[Quad],
-    live: &[Lanes<S>],
-) -> (Lanes<S>, Number<S>, Lanes<S>) {
-    let (mut uses, need) = (read_count(simd, digits), Number::splat(simd, need));
-    let open = uses.is_below(need);
-    uses.add(options, live);
-    let (spare, failed) = uses.minus(need);
-    (open, spare, failed)
-}
-
-#[inline(always)]
-fn read_count<S: Simd>(simd: S, digits: &[Lanes<S>]) -> Number<S> {
-    let mut count = Number::splat(simd, 0);
-    for place in 0..DIGITS {
-        count.0[place] = digits.get(place).copied().unwrap_or(none(simd));
-    }
-    count
-}
-
-#[inline(always)]
-fn write_count<S: Simd>(count: Number<S>, digits: &mut [Lanes<S>]) {
-    let mut overflow = none(count.0[0].simd);
-    for place in (0..DIGITS).rev() {
-        match digits.get_mut(place) {
-            Some(digit) => *digit = count.0[place] | overflow,
-            None => overflow |= count.0[place],
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::trace::{Event, Watcher};
-use super::tuning::{LINK_WORK, LONGEST_CIRCLED, UPDATE_WORK};
+use super::tuning::{LINK_WORK, UPDATE_WORK};
 use crate::{Item, Problem};
 
 /// A 1 of the matrix, or the head of an item's list.
@@ -126,18 +126,11 @@ impl<W: Watcher> Arena<W> {
         self.starts[option]..self.starts[option + 1]
     }
 
-    /// Shows `visit` the other nodes of a node's option, and gives the option's length.
+    /// The other nodes of a node's option, going round from it.
     #[inline(always)]
-    fn others(nodes: Range<u32>, node: u32, mut visit: impl FnMut(u32)) -> u64 {
-        let Range { start, end } = nodes;
-        if end - start > LONGEST_CIRCLED {
-            (node + 1..end).for_each(&mut visit);
-            (start..node).for_each(visit);
-        } else {
-            let round = |at| if at < end { at } else { at - (end - start) };
-            (node + 1..node + end - start).map(round).for_each(visit);
-        }
-        u64::from(end - start)
+    fn others(&self, node: u32) -> impl ExactSizeIterator<Item = u32> + use<W> {
+        let Range { start, end } = self.nodes_of(self.option(node));
+        (node + 1..node + end - start).map(move |at| if at < end { at } else { at - (end - start) })
     }
 
     /// The first node of an option, if there is such an option and it is not hidden.
@@ -194,43 +187,34 @@ impl<W: Watcher> Arena<W> {
     #[inline(always)]
     fn hide(&mut self, node: u32) -> Option<u32> {
         self.watcher.see(|| Event::Hide(self.nodes[node as usize].option as usize));
-        let (option, mut short) = (self.nodes_of(self.option(node)), None);
+        let (others, mut short) = (self.others(node), None);
+        self.work += UPDATE_WORK * (1 + others.len() as u64);
         let (nodes, headers) = (self.nodes.as_mut_slice(), self.headers.as_mut_slice());
-        let length = Self::others(
-            option,
-            node,
-            #[inline(always)]
-            |other| {
-                let Node { up, down, item, .. } = nodes[other as usize];
-                nodes[up as usize].down = down;
-                nodes[down as usize].up = up;
-                let header = &mut headers[item as usize];
-                header.len -= 1;
-                if header.len <= header.need {
-                    self.urgent.push(item);
-                    short = if header.len < header.need { Some(item) } else { short };
-                }
-            },
-        );
-        self.work += UPDATE_WORK * length;
+        for other in others {
+            let Node { up, down, item, .. } = nodes[other as usize];
+            nodes[up as usize].down = down;
+            nodes[down as usize].up = up;
+            let header = &mut headers[item as usize];
+            header.len -= 1;
+            if header.len <= header.need {
+                self.urgent.push(item);
+                short = if header.len < header.need { Some(item) } else { short };
+            }
+        }
         short
     }
 
     #[inline(always)]
     fn unhide(&mut self, node: u32) {
-        let option = self.nodes_of(self.option(node));
+        let others = self.others(node);
+        self.work += 1 + others.len() as u64;
         let (nodes, headers) = (self.nodes.as_mut_slice(), self.headers.as_mut_slice());
-        self.work += Self::others(
-            option,
-            node,
-            #[inline(always)]
-            |other| {
-                let Node { up, down, item, .. } = nodes[other as usize];
-                nodes[up as usize].down = other;
-                nodes[down as usize].up = other;
-                headers[item as usize].len += 1;
-            },
-        );
+        for other in others {
+            let Node { up, down, item, .. } = nodes[other as usize];
+            nodes[up as usize].down = other;
+            nodes[down as usize].up = other;
+            headers[item as usize].len += 1;
+        }
         self.watcher.see(|| Event::Unhide(self.nodes[node as usize].option as usize));
     }
 

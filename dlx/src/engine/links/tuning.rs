@@ -6,9 +6,6 @@ pub const WINDOW: usize = 1 << 14;
 pub const GLANCE: usize = 1 << 6;
 /// A shuffled search starts at one of so many options of a list, since getting there is a walk.
 pub const SHUFFLED: i32 = 1 << 8;
-/// An option up to this long is gone round in one loop, whose end the CPU can foresee. Two plain
-/// loops are quicker on a longer one.
-pub const LONGEST_CIRCLED: u32 = 12;
 /// The levels that the share left is worked out from. It is asked for after every slice.
 pub const LEVELS_MEASURED: usize = 1 << 12;
 /// Debug builds check the invariant at items of up to so many options, to stay linear.

@@ -2,6 +2,7 @@
 //!
 //! There are two moves, hiding an option and choosing one. Both go on a trail, and backtracking
 //! undoes the trail in reverse. Between moves, `spare` agrees with the live options of each item.
+//! A long search of a large sparse problem hides many options in one move: see `blocks`.
 
 mod blocks;
 mod diagrams;

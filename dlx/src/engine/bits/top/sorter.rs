@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::mem::take;
 
-use super::super::tuning::{SORTING_TRIAL, SORTING_WORK, Tuning};
+use super::super::tuning::{MOST_SORTED, SORTING_TRIAL, SORTING_WORK, Tuning};
 use super::Top;
 use super::blocks::{Blocks, Shared};
 use super::live::Live;
@@ -30,7 +30,8 @@ impl Sorting {
     pub fn new(problem: &Problem, tuning: Tuning) -> Self {
         let delay = tuning.sorting_delay * (problem.entry_count() + SORTING_TRIAL) as u64;
         // Diagrams must hear of each option that is hidden.
-        if problem.diagrams().is_empty() { Self::Due(delay) } else { Self::Over }
+        let is_fit = problem.diagrams().is_empty() && problem.entry_count() <= MOST_SORTED;
+        if is_fit { Self::Due(delay) } else { Self::Over }
     }
 }
 
