@@ -44,7 +44,7 @@ pub use num_bigint::BigUint;
 pub use problem::{Argument, Cost, CostError, Costs, Proof, in_words};
 pub use problem::{Builder, Entry, Error, Item, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem};
 pub use problem::{Diagram, DiagramArc, DiagramError, DiagramFault, MAX_ARCS, Variable};
-pub use search::{Blame, Conflict, Forced, Requirement};
+pub use search::{Blame, Conflict, Forced, Requirement, TooLargeToExplain};
 pub use search::{Case, Verdict};
 pub use search::{Cheapest, Cover};
 pub use search::{Count, End, Families, Progress, Search, Solutions, Symmetries, sort_options};

@@ -22,7 +22,7 @@ use std::ops::ControlFlow;
 pub use cases::{Case, Verdict};
 pub use cheapest::{Cheapest, Cover};
 pub use estimate::{Estimate, Interval, Magnitude, Probing};
-pub use explain::{Blame, Conflict, Requirement};
+pub use explain::{Blame, Conflict, Requirement, TooLargeToExplain};
 pub use forced::Forced;
 pub use outcome::{Count, End, Progress};
 pub use sample::{MAX_SAMPLES, SampleError};

@@ -129,6 +129,7 @@ impl<'a, 'py> Question<'a, 'py> {
 
     pub fn explain(&self) -> PyResult<Option<Bound<'py, PyAny>>> {
         let (py, problem) = (self.settings.py, self.owner.get());
+        self.search().check_explainable().map_err(value_error)?;
         // A puzzle that arithmetic rules out has its options only here.
         let named = problem.named(py, "item ")?;
         let (found, _) =

@@ -46,6 +46,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
     );
     let named = input.named();
     let search = args.choices.search(named.problem(), context)?;
+    search.check_explainable()?;
     let stopped = || shared::stopped_by().unwrap_or(Exit::TimedOut);
     let Ok(conflict) =
         with_progress(search.progress(), || search.explain()).inspect_err(|it| note(it))

@@ -184,7 +184,9 @@ pub fn estimate(source: Source) -> Result<Answer> {
 pub fn explain(source: Source) -> Result<Answer> {
     with_opened(source, |Opened { input, .. }| {
         let named = input.named();
-        let Some(conflict) = Search::new(named.problem()).explain()? else {
+        let search = Search::new(named.problem());
+        search.check_explainable()?;
+        let Some(conflict) = search.explain()? else {
             return Ok(Answer::new("there is a solution").toned(Tone::Good));
         };
         let mut answer = no_solution(input, conflict.proof.as_ref());

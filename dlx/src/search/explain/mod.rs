@@ -27,6 +27,14 @@ use near_miss::NearMiss;
 /// The least work that goes into looking for a proof, once it is known that there is no solution.
 const PROOF_WORK: u64 = 5_000_000;
 
+/// The most items of a problem that is explained within a gigabyte or two.
+const MOST_ITEMS: usize = 1 << 20;
+
+/// A problem has more items than [`Search::explain`] is meant for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a problem with more than {MOST_ITEMS} items is too large to explain")]
+pub struct TooLargeToExplain;
+
 /// Which of the caller's groups cannot all hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blame {
@@ -49,6 +57,14 @@ struct Inquiry<'a> {
 }
 
 impl Search {
+    /// Checks a problem's size before [`explain`](Self::explain), which takes several hundred bytes an item.
+    ///
+    /// # Errors
+    /// If it has more than 1,048,576 items.
+    pub fn check_explainable(&self) -> Result<(), TooLargeToExplain> {
+        if self.problem().item_count() <= MOST_ITEMS { Ok(()) } else { Err(TooLargeToExplain) }
+    }
+
     /// Why there is no solution, or `None` if there is one. The limit and threads do not apply.
     ///
     /// ```

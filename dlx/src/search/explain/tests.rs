@@ -205,3 +205,12 @@ fn a_short_staffed_rota_needs_one_shift_more_than_its_staff_can_work() {
     let conflict = Search::new(&builder.build().unwrap()).explain().unwrap().unwrap();
     assert_eq!((conflict.items.len(), conflict.is_minimal), (20 * 20 / 5 + 1, true));
 }
+
+#[test]
+fn a_million_items_are_the_most_to_explain() {
+    for (items, fits) in [(super::MOST_ITEMS, true), (super::MOST_ITEMS + 1, false)] {
+        let mut builder = Problem::builder();
+        (0..items).for_each(|_| _ = builder.secondary());
+        assert_eq!(Search::new(&builder.build().unwrap()).check_explainable().is_ok(), fits);
+    }
+}
