@@ -6,28 +6,28 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, MAX_LANES, bits};
+use super::lanes::{Guesses, Lanes, MAX_LANES, bits};
 use super::tuning::KEPT_ROUNDS;
-use crate::{Candidates, Outcome};
+use crate::{Outcome, View};
 
-/// Gives each puzzle's outcome in `outcomes`, or leaves `None` there. No puzzle takes more than
-/// microseconds. Returns the nodes that it examined.
+/// Fills in each puzzle's outcome, which starts as `None`, or else adds its number to `given_up`.
+/// No puzzle takes more than microseconds. Gives the nodes that it examined.
 #[inline(always)]
 pub(super) fn search<S: Simd>(
     simd: S,
-    roots: &mut dyn Iterator<Item = (usize, Candidates)>,
-    outcomes: &mut [Option<Outcome>],
+    roots: &mut dyn Iterator<Item = (usize, View)>,
+    outcomes: &mut [Outcome],
+    given_up: &mut Vec<usize>,
 ) -> u64 {
-    let mut lanes = Lanes::new(simd);
+    let (mut lanes, mut guesses) = (Lanes::new(simd), Guesses::new(simd));
     let mut past = [lanes.cells; KEPT_ROUNDS];
     // Bit `age` of a lane says that the round so long ago holds a node that it has yet to search.
-    let mut pending = [0u64; MAX_LANES];
-    let mut first = [None; MAX_LANES];
-    let (mut busy, mut settling, mut nodes) = (0, 0, 0);
+    let mut pending = [0_u32; MAX_LANES];
+    let (mut busy, mut nodes) = (0, 0);
     for round in KEPT_ROUNDS.. {
         for (lane, (puzzle, root)) in bits(Lanes::<S>::ALL & !busy).zip(&mut *roots) {
-            lanes.load(lane, puzzle, &root);
-            (pending[lane], first[lane]) = (0, None);
+            lanes.load(lane, puzzle, root);
+            pending[lane] = 0;
             busy |= 1 << lane;
             nodes += 1;
         }
@@ -35,43 +35,34 @@ pub(super) fn search<S: Simd>(
             break;
         }
 
-        // A node gets one pass with triples, and then plain passes until it stalls.
-        let mut stalled = lanes.pass::<true>(settling) & !settling;
-        for _ in 0..2 {
-            stalled = lanes.pass::<false>(stalled);
-        }
-        let (alive, solved) = lanes.survey();
-        let (open, ended) = (busy & alive & !solved, busy & (!alive | solved));
-        settling = open & !stalled;
-
+        let fates = lanes.round(busy);
+        guesses.choose(&lanes);
         let now = &mut past[round % KEPT_ROUNDS];
         *now = lanes.cells;
-        pending = pending.map(|ages| ages << 1 | ages & 1 << KEPT_ROUNDS);
-        lanes.split(open & stalled, |lane, cell, digits| {
-            now[cell][lane] = digits;
+        pending.iter_mut().for_each(|ages| *ages = *ages << 1 | *ages & 1 << KEPT_ROUNDS);
+        for lane in bits(fates.stalled) {
+            let (cell, digits) = guesses.get(&lanes, lane);
+            [lanes.cells[cell][lane], now[cell][lane]] = digits;
             pending[lane] |= 1;
             nodes += 1;
-        });
+        }
 
-        for lane in bits(ended) {
-            let is_solved = solved >> lane & 1 == 1;
-            if is_solved && first[lane].is_none() {
-                first[lane] = Some(lanes.solution(lane));
-            } else if is_solved {
-                outcomes[lanes.puzzles[lane]] = first[lane].map(Outcome::Multiple);
-                busy ^= 1 << lane;
-                continue;
+        for lane in bits(busy & !(fates.stalled | fates.moving)) {
+            let outcome = &mut outcomes[lanes.puzzles[lane]];
+            match (fates.solved >> lane & 1 == 1, &*outcome) {
+                (false, _) => {}
+                (true, Outcome::None) => lanes.report(lane, outcome),
+                (true, &(Outcome::Unique(first) | Outcome::Multiple(first))) => {
+                    (*outcome, pending[lane]) = (Outcome::Multiple(first), 0);
+                }
             }
             let age = pending[lane].trailing_zeros() as usize;
             if age < KEPT_ROUNDS {
                 pending[lane] ^= 1 << age;
                 nodes += 1;
-                for (cell, then) in lanes.cells.iter_mut().zip(&past[(round - age) % KEPT_ROUNDS]) {
-                    cell[lane] = then[lane];
-                }
+                lanes.copy(lane, &past[(round - age) % KEPT_ROUNDS]);
             } else {
-                let outcome = first[lane].map_or(Outcome::None, Outcome::Unique);
-                outcomes[lanes.puzzles[lane]] = (pending[lane] == 0).then_some(outcome);
+                given_up.extend((pending[lane] != 0).then_some(lanes.puzzles[lane]));
                 busy ^= 1 << lane;
             }
         }

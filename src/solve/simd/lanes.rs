@@ -2,14 +2,25 @@
 
 use fearless_simd::prelude::*;
 
-use super::layout::{ACROSS, BY_BOX, DOWN, LaneMap, Sets};
-use super::propagate::scan;
-use super::survey::{NO_CHOICE, Survey, debug_assert_split, guess, place_of, survey};
-use crate::puzzle::geometry::CELLS;
-use crate::{Candidates, Grid};
+use super::judge::judge;
+use super::layout::{BY_BOX, LaneMap, Sets, each_cell, three};
+use super::propagate::propagate;
+use super::survey::{cell_of, split, survey};
+use crate::puzzle::geometry::{ALL_DIGITS, CELLS};
+use crate::{Grid, Outcome, View};
 
 /// The lanes of the widest vector.
 pub(super) const MAX_LANES: usize = 32;
+
+/// The digits that a cell of a grid allows. Every byte has an entry, so no index needs a check.
+const ALLOWED: [u16; 256] = {
+    let (mut sets, mut digit) = ([ALL_DIGITS; 256], 1);
+    while digit <= 9 {
+        sets[digit] = 1 << (digit - 1);
+        digit += 1;
+    }
+    sets
+};
 
 /// The positions of the set bits, lowest first.
 #[inline(always)]
@@ -31,6 +42,11 @@ impl<S: Simd> LaneMap<S> for NodeLanes {
     fn beside<const WAY: bool>(values: [Self::V; 3], along: usize) -> [Self::V; 2] {
         [values[(along + 1) % 3], values[(along + 2) % 3]]
     }
+
+    #[inline(always)]
+    fn block(like: Self::V, block: usize) -> Self::V {
+        like.all(block as u16)
+    }
 }
 
 /// A vector for each cell, with a node in each lane. Sets of lanes are bit masks.
@@ -38,8 +54,15 @@ pub(super) struct Lanes<S: Simd> {
     pub cells: [S::u16s; CELLS],
     /// The number of each lane's puzzle.
     pub puzzles: [usize; MAX_LANES],
-    linked: [S::u16s; CELLS],
-    found: Survey<S::u16s>,
+}
+
+/// What has become of the nodes in a round. A lane that is in none of these sets is dead.
+pub(super) struct Fates {
+    pub solved: u64,
+    /// The nodes that need a guess.
+    pub stalled: u64,
+    /// The nodes that need another round.
+    pub moving: u64,
 }
 
 impl<S: Simd> Lanes<S> {
@@ -47,67 +70,74 @@ impl<S: Simd> Lanes<S> {
 
     #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
-        let zero = S::u16s::splat(simd, 0);
-        let found = Survey { dead: zero, key: zero, block: zero };
-        Self { cells: [zero; CELLS], puzzles: [0; MAX_LANES], linked: [zero; CELLS], found }
+        Self { cells: [S::u16s::splat(simd, 0); CELLS], puzzles: [0; MAX_LANES] }
     }
 
     #[inline(always)]
-    pub(super) fn load(&mut self, lane: usize, puzzle: usize, node: &Candidates) {
-        for (cell, &from) in self.cells.iter_mut().zip(&BY_BOX) {
-            cell[lane] = node.0[usize::from(from)];
+    pub(super) fn load(&mut self, lane: usize, puzzle: usize, root: View) {
+        let lane = lane % S::u16s::LEN;
+        if let View::Grid(Grid(digits)) = root {
+            each_cell!(|at| self.cells[at][lane] = ALLOWED[usize::from(digits[BY_BOX[at]])]);
+        } else {
+            let sets = super::root(&root).0;
+            each_cell!(|at| self.cells[at][lane] = sets[BY_BOX[at]]);
         }
         self.puzzles[lane] = puzzle;
     }
 
-    /// The grid in a solved lane.
+    /// Takes one lane from the same lane of other cells.
     #[inline(always)]
-    pub(super) fn solution(&self, lane: usize) -> Grid {
-        let mut full = Candidates([0; CELLS]);
-        for (cell, &to) in self.cells.iter().zip(&BY_BOX) {
-            full.0[usize::from(to)] = cell[lane];
-        }
-        super::solved_grid(&full)
+    pub(super) fn copy(&mut self, lane: usize, from: &[S::u16s; CELLS]) {
+        let lane = lane % S::u16s::LEN;
+        each_cell!(|at| self.cells[at][lane] = from[at][lane]);
     }
 
-    /// Scans across and then down, but not in the `resting` lanes. Gives the lanes that the
-    /// second scan left unchanged.
+    /// Makes the grid in a solved lane the one solution of an outcome.
     #[inline(always)]
-    pub(super) fn pass<const TRIPLES: bool>(&mut self, resting: u64) -> u64 {
-        let zero = self.cells[0].all(0);
-        let resting = match resting {
-            0 => zero,
-            _ => S::mask16s::from_bitmask(zero.token(), resting).select(!zero, zero),
-        };
-        scan::<S, NodeLanes, ACROSS, TRIPLES>(&mut self.cells, resting);
-        let scanned = scan::<S, NodeLanes, DOWN, TRIPLES>(&mut self.cells, resting);
-        scanned.changed.is_empty().to_bitmask()
+    pub(super) fn report(&self, lane: usize, outcome: &mut Outcome) {
+        // Writing in place saves reading back 81 bytes that were only just stored one by one.
+        *outcome = Outcome::Unique(Grid::EMPTY);
+        if let (Outcome::Unique(grid), lane) = (outcome, lane % S::u16s::LEN) {
+            each_cell!(|at| grid.0[BY_BOX[at]] = super::digit(self.cells[at][lane]));
+            debug_assert_eq!(grid.clash(), None);
+        }
     }
 
-    /// Gives the lanes that are not dead, and those of them that are solved.
+    /// Propagates for one round, and gives the fates of the `busy` lanes.
     #[inline(always)]
-    pub(super) fn survey(&mut self) -> (u64, u64) {
-        self.found = survey::<S, NodeLanes>(&self.cells, &mut self.linked);
-        let Survey { dead, key, .. } = self.found;
-        let alive = dead.is_empty().to_bitmask();
-        (alive, alive & key.simd_ge(key.all(NO_CHOICE)).to_bitmask())
+    pub(super) fn round(&mut self, busy: u64) -> Fates {
+        let unchanged = propagate::<S, NodeLanes>(&mut self.cells).is_empty().to_bitmask();
+        let verdict = judge::<S, NodeLanes>(&self.cells);
+        let alive = busy & verdict.dead.is_empty().to_bitmask();
+        let solved = alive & verdict.open.is_empty().to_bitmask();
+        let open = alive ^ solved;
+        Fates { solved, stalled: open & unchanged, moving: open & !unchanged }
+    }
+}
+
+/// The guess for each lane, and the memory that choosing it needs.
+pub(super) struct Guesses<S: Simd> {
+    best: S::u16s,
+    lone: [S::u16s; CELLS],
+    keys: [S::u16s; CELLS],
+}
+
+impl<S: Simd> Guesses<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        let zero = S::u16s::splat(simd, 0);
+        Self { best: zero, lone: [zero; CELLS], keys: [zero; CELLS] }
     }
 
-    /// Guesses a digit in each of these lanes, in the cell that the last survey chose. The other
-    /// child differs in that cell alone: `other` gets the lane, the cell and its digits there.
     #[inline(always)]
-    pub(super) fn split(&mut self, lanes: u64, mut other: impl FnMut(usize, usize, u16)) {
-        let Self { cells, linked, found, .. } = self;
-        let chosen = |lane| usize::from(found.block[lane]) * 9 + place_of(found.key[lane]);
-        let (mut digits, mut links) = (found.key, found.key);
-        for lane in bits(lanes) {
-            (digits[lane], links[lane]) = (cells[chosen(lane)][lane], linked[chosen(lane)][lane]);
-        }
-        let digit = guess(digits, links);
-        for lane in bits(lanes) {
-            debug_assert_split(digits[lane], digit[lane]);
-            cells[chosen(lane)][lane] = digit[lane];
-            other(lane, chosen(lane), digits[lane] ^ digit[lane]);
-        }
+    pub(super) fn choose(&mut self, lanes: &Lanes<S>) {
+        self.best = survey::<S, NodeLanes, CELLS>(&lanes.cells, &mut self.lone, &mut self.keys);
+    }
+
+    /// The cell in which the children of a stalled lane differ, and its digits in each.
+    #[inline(always)]
+    pub(super) fn get(&self, lanes: &Lanes<S>, lane: usize) -> (usize, [u16; 2]) {
+        let cell = cell_of(self.best[lane]);
+        (cell, split(lanes.cells[cell][lane], self.lone[cell][lane]))
     }
 }

@@ -47,6 +47,9 @@ pub(super) trait LaneMap<S: Simd> {
     /// Given a value for each box of a chute, those of the two boxes beside box `along`.
     fn beside<const WAY: bool>(values: [Self::V; 3], along: usize) -> [Self::V; 2];
 
+    /// The number of the box that each lane has in the vectors of box `block`.
+    fn block(like: Self::V, block: usize) -> Self::V;
+
     /// The vectors that hold a triad's cells.
     #[inline(always)]
     fn triad<const WAY: bool>(chute: usize, along: usize, line: usize) -> [usize; 3] {
@@ -59,12 +62,12 @@ pub(super) trait LaneMap<S: Simd> {
 }
 
 /// The row-major number of each cell, box by box.
-pub(super) const BY_BOX: [u8; CELLS] = {
+pub(super) const BY_BOX: [usize; CELLS] = {
     let mut cells = [0; CELLS];
     let mut i = 0;
     while i < CELLS {
         let (block, place) = (i / 9, i % 9);
-        cells[i] = (block / 3 * 27 + block % 3 * 3 + place / 3 * 9 + place % 3) as u8;
+        cells[i] = block / 3 * 27 + block % 3 * 3 + place / 3 * 9 + place % 3;
         i += 1;
     }
     cells
@@ -82,3 +85,14 @@ macro_rules! three {
     }};
 }
 pub(super) use three;
+
+/// The statement for each of the 81 cells, written out so that every address in it is a constant.
+macro_rules! each_cell {
+    (|$cell:ident| $body:expr) => {
+        three!(|a| three!(|b| three!(|c| three!(|d| {
+            let $cell = a * 27 + b * 9 + c * 3 + d;
+            $body
+        }))))
+    };
+}
+pub(super) use each_cell;

@@ -23,6 +23,7 @@
 //! | `apart` | one puzzle, in the order of `single` | batches whose puzzles have many solutions |
 
 mod apart;
+mod judge;
 mod lanes;
 mod layout;
 mod propagate;
@@ -37,11 +38,10 @@ use std::task::Poll;
 use dlx::Stop;
 use fearless_simd::{Level, dispatch};
 
-use self::shared::Request;
+use self::shared::{Request, Waiting};
 use self::single::{PackedNode, Pause};
-use self::stack::Stack;
 use self::tuning::{DESCENTS_ALONE, LEAST_BATCH, SAMPLE, SLICE_DESCENTS};
-use crate::{Candidates, Grid, Outcome, Sudoku};
+use crate::{Candidates, Grid, Outcome, Sudoku, View};
 
 pub(super) const NAME: &str = "simd";
 
@@ -51,14 +51,14 @@ pub(super) struct Simd {
     level: Level,
     /// The nodes that `single` has yet to search.
     open: Vec<PackedNode>,
-    stack: Stack,
+    waiting: Waiting,
     /// The nodes examined since they were last taken.
     nodes: u64,
 }
 
 impl Simd {
     pub(super) fn new(level: Level) -> Self {
-        Self { level, open: Vec::with_capacity(16), stack: Stack::default(), nodes: 0 }
+        Self { level, open: Vec::with_capacity(16), waiting: Waiting::default(), nodes: 0 }
     }
 
     /// The nodes examined since the last call.
@@ -83,9 +83,9 @@ impl Simd {
 
     pub(super) fn solve(&mut self, puzzle: &Candidates, stop: &Stop) -> Outcome {
         match self.search(puzzle, 2, stop) {
-            (count, solution, false) => self.outcome(puzzle, count, solution, stop),
-            (1, solution, true) => Outcome::Unique(solution),
-            (_, solution, true) => Outcome::Multiple(solution),
+            (2, Outcome::Unique(first), true) => Outcome::Multiple(first),
+            (2, _, _) => self.first_of_several(puzzle, stop),
+            (_, outcome, _) => outcome,
         }
     }
 
@@ -94,29 +94,27 @@ impl Simd {
     }
 
     pub(super) fn solve_batch(&mut self, puzzles: &[impl Sudoku], stop: &Stop) -> Vec<Outcome> {
-        if puzzles.len() < LEAST_BATCH {
-            return puzzles.iter().map(|puzzle| self.solve(&root(puzzle), stop)).collect();
-        }
-        let solve = |puzzle| Some(self.solve(&root(puzzle), stop));
-        let mut outcomes: Vec<_> = puzzles[..SAMPLE].iter().map(solve).collect();
-        let is_ambiguous = outcomes.iter().any(|it| matches!(it, Some(Outcome::Multiple(_))));
-        outcomes.resize(puzzles.len(), None);
-        if is_ambiguous {
-            let roots = &mut puzzles.iter().map(root).enumerate().skip(SAMPLE);
-            self.nodes += run_apart(self.level, roots, &mut outcomes);
-        }
+        let alone = if puzzles.len() < LEAST_BATCH { puzzles.len() } else { SAMPLE };
+        let mut outcomes = Vec::with_capacity(puzzles.len());
+        outcomes.extend(puzzles[..alone].iter().map(|puzzle| self.solve(&root(puzzle), stop)));
+        let is_ambiguous = outcomes.iter().any(|outcome| matches!(outcome, Outcome::Multiple(_)));
+        outcomes.resize_with(puzzles.len(), || Outcome::None);
 
-        let mut counts = vec![0; puzzles.len()];
-        let mut solutions = vec![Grid::EMPTY; puzzles.len()];
-        let open = (0..puzzles.len()).filter(|&i| outcomes[i].is_none());
-        let roots = &mut open.map(|i| (i, root(&puzzles[i])));
-        let request =
-            Request { roots, counts: &mut counts, limit: 2, solutions: &mut solutions, stop };
-        self.nodes += run(self.level, &mut self.stack, request);
-        let finish = |(i, known): (usize, Option<Outcome>)| {
-            known.unwrap_or_else(|| self.outcome(&puzzles[i], counts[i], solutions[i], stop))
-        };
-        outcomes.into_iter().enumerate().map(finish).collect()
+        let mut left: Vec<_> = (alone..puzzles.len()).collect();
+        if is_ambiguous && !left.is_empty() {
+            let roots = &mut std::mem::take(&mut left).into_iter().map(|i| (i, puzzles[i].view()));
+            self.nodes += run_apart(self.level, roots, &mut outcomes, &mut left);
+        }
+        if !left.is_empty() {
+            let counts = &mut vec![0; puzzles.len()];
+            let roots = &mut left.iter().map(|&i| (i, puzzles[i].view()));
+            let request = Request { roots, counts, limit: 2, outcomes: &mut outcomes, stop };
+            self.nodes += run(self.level, &mut self.waiting, request);
+            for i in left.into_iter().filter(|&i| counts[i] == 2) {
+                outcomes[i] = self.first_of_several(&root(&puzzles[i]), stop);
+            }
+        }
+        outcomes
     }
 
     pub(super) fn count_batch(
@@ -129,50 +127,45 @@ impl Simd {
             return puzzles.iter().map(|puzzle| self.count(&root(puzzle), limit, stop)).collect();
         }
         let mut counts = vec![0; puzzles.len()];
-        let roots = &mut puzzles.iter().map(root).enumerate();
-        let request = Request { roots, counts: &mut counts, limit, solutions: &mut [], stop };
-        self.nodes += run(self.level, &mut self.stack, request);
+        let roots = &mut puzzles.iter().map(Sudoku::view).enumerate();
+        let request = Request { roots, counts: &mut counts, limit, outcomes: &mut [], stop };
+        self.nodes += run(self.level, &mut self.waiting, request);
         counts
     }
 
-    /// The verdict, from the shared search. Which of several solutions it meets first depends
-    /// on the CPU and on the other puzzles, so one is found again in the fixed order.
-    fn outcome(&mut self, puzzle: &impl Sudoku, count: u64, found: Grid, stop: &Stop) -> Outcome {
-        match count {
-            0 => Outcome::None,
-            1 => Outcome::Unique(found),
-            _ => {
-                self.start(&root(puzzle));
-                while !stop.is_requested() {
-                    if let Poll::Ready(first) = self.poll() {
-                        return Outcome::Multiple(first.unwrap_or(found));
-                    }
-                }
-                Outcome::Multiple(found)
+    /// Which of several solutions the shared search meets first depends on the CPU and on the other
+    /// puzzles, so one is found again in the fixed order.
+    fn first_of_several(&mut self, puzzle: &Candidates, stop: &Stop) -> Outcome {
+        self.start(puzzle);
+        while !stop.is_requested() {
+            if let Poll::Ready(first) = self.poll() {
+                return Outcome::Multiple(first.expect("both searches find every solution"));
             }
         }
+        Outcome::None
     }
 
-    /// Counts up to `limit`, alone at first and then in the lanes. Gives the count, a solution if
-    /// there is one, and whether that is known to be the first in the fixed order.
-    fn search(&mut self, puzzle: &Candidates, limit: u64, stop: &Stop) -> (u64, Grid, bool) {
+    /// Counts up to `limit`, alone at first and then in the lanes. Gives the count, a solution as if
+    /// it were the only one, and whether that is known to be the first in the fixed order.
+    fn search(&mut self, puzzle: &Candidates, limit: u64, stop: &Stop) -> (u64, Outcome, bool) {
         self.start(puzzle);
-        let (mut counts, mut solutions, mut budget) = ([0], [Grid::EMPTY], DESCENTS_ALONE);
+        let (mut counts, mut outcomes, mut budget) = ([0], [Outcome::None], DESCENTS_ALONE);
         while counts[0] < limit {
-            match self.advance(&mut budget) {
-                Pause::Solution(grid) if counts[0] == 0 => (counts, solutions) = ([1], [grid]),
-                Pause::Solution(_) => counts[0] += 1,
-                Pause::Exhausted | Pause::Budget => break,
+            let Pause::Solution(grid) = self.advance(&mut budget) else { break };
+            if counts[0] == 0 {
+                outcomes[0] = Outcome::Unique(grid);
             }
+            counts[0] += 1;
         }
         let in_order = counts[0] > 0;
         if counts[0] < limit && !self.open.is_empty() {
-            let roots = &mut self.open.iter().rev().map(|node| (0, node.candidates()));
+            let open: Vec<_> = self.open.iter().rev().map(PackedNode::candidates).collect();
+            let roots = &mut open.iter().map(|node| (0, node.view()));
             let request =
-                Request { roots, counts: &mut counts, limit, solutions: &mut solutions, stop };
-            self.nodes += run(self.level, &mut self.stack, request);
+                Request { roots, counts: &mut counts, limit, outcomes: &mut outcomes, stop };
+            self.nodes += run(self.level, &mut self.waiting, request);
         }
-        (counts[0], solutions[0], in_order)
+        (counts[0], outcomes[0], in_order)
     }
 
     fn advance(&mut self, budget: &mut u32) -> Pause {
@@ -180,16 +173,17 @@ impl Simd {
     }
 }
 
-fn run(level: Level, stack: &mut Stack, request: Request<'_>) -> u64 {
-    dispatch!(level, simd => shared::search(simd, stack, request))
+fn run(level: Level, waiting: &mut Waiting, request: Request) -> u64 {
+    dispatch!(level, simd => shared::search(simd, waiting, request))
 }
 
 fn run_apart(
     level: Level,
-    roots: &mut dyn Iterator<Item = (usize, Candidates)>,
-    outcomes: &mut [Option<Outcome>],
+    roots: &mut dyn Iterator<Item = (usize, View)>,
+    outcomes: &mut [Outcome],
+    given_up: &mut Vec<usize>,
 ) -> u64 {
-    dispatch!(level, simd => apart::search(simd, roots, outcomes))
+    dispatch!(level, simd => apart::search(simd, roots, outcomes, given_up))
 }
 
 #[inline(always)]
@@ -197,13 +191,9 @@ fn root(puzzle: &impl Sudoku) -> Candidates {
     puzzle.view().candidates().expect("only classic puzzles come to this engine")
 }
 
-/// The grid of a node that has one candidate in each cell.
+/// The digit in a set of one.
 #[inline(always)]
-fn solved_grid(node: &Candidates) -> Grid {
-    let mut grid = Grid::EMPTY;
-    for (digit, mask) in grid.0.iter_mut().zip(node.0) {
-        *digit = mask.trailing_zeros() as u8 + 1;
-    }
-    debug_assert!(node.0.iter().all(|set| set.is_power_of_two()) && grid.clash().is_none());
-    grid
+fn digit(set: u16) -> u8 {
+    debug_assert!(set.is_power_of_two());
+    (2 * u32::from(set)).trailing_zeros() as u8
 }

@@ -1,107 +1,91 @@
 //! The propagation rule: Algorithm X's "an item with one option left forces it", on bits.
 //!
 //! Bit `d` of a cell is one row of the 729 x 324 matrix, and a column of the matrix is an OR over
-//! cells. The rule works on triads, each with four neighbours: the two others of its line and the
-//! two parallel ones of its box. A digit is *required* in a triad if it is a cell's last
-//! candidate, or if it is absent from the rest of the line or of the box. Then
+//! cells. The rule works on a chute's 3 x 3 triads, of which a digit takes one in each line and
+//! one in each box.
 //!
-//! - the neighbours lose it (naked singles and locked candidates), and
-//! - if one cell of the triad alone can hold it, that cell keeps nothing else (hidden singles).
+//! 1. A digit that is a cell's last candidate leaves the other triads of its box (naked singles).
+//! 2. It leaves each triad that is in none of its six ways to lie in the chute (locked candidates).
+//! 3. If it has one triad left in a box, it is *required* there. If one cell of that triad alone can
+//!    hold it, that cell keeps nothing else (hidden singles).
 //!
-//! A digit that two neighbours require leaves both, so a contradiction never heals: it shows as an
-//! empty cell, or as a house that lacks a digit.
+//! A digit with no way left is cleared from the whole chute, so a contradiction never heals.
 
 use fearless_simd::prelude::*;
 
-use super::layout::{LaneMap, Sets, three};
-use crate::puzzle::geometry::ALL_DIGITS;
+use super::layout::{ACROSS, DOWN, LaneMap, Sets, three};
 
-/// What a scan saw, lane by lane. What a caller ignores costs nothing.
-pub(super) struct Scanned<V> {
-    /// Not zero if a candidate was removed.
-    pub changed: V,
-    /// Not zero if two neighbours require one digit.
-    pub clash: V,
+/// Scans across and down, twice. Gives zero in the lanes that have *stalled*: those that the last
+/// scan left unchanged. Nearly all of them have nothing left to propagate.
+#[inline(always)]
+pub(super) fn propagate<S: Simd, L: LaneMap<S>>(cells: &mut [L::V]) -> L::V {
+    scan::<S, L, ACROSS, true>(cells);
+    scan::<S, L, DOWN, true>(cells);
+    scan::<S, L, ACROSS, false>(cells);
+    scan::<S, L, DOWN, false>(cells)
 }
 
-/// Applies the rule to the 27 triads that run one way, except where `resting` has all bits set.
+/// Applies the rule to the 27 triads that run one way, and gives the digits that it removed.
 ///
-/// `TRIPLES` adds that three cells hold exactly three digits. That costs two population counts a
-/// triad and gains little on proper puzzles, but without it some sparse grids take 10^5 guesses.
+/// `TRIPLES` adds that a triad with three required digits holds no other. That gains little on
+/// proper puzzles, but without it some sparse grids take 10^5 guesses.
 #[inline(always)]
-pub(super) fn scan<S: Simd, L: LaneMap<S>, const WAY: bool, const TRIPLES: bool>(
-    cells: &mut [L::V],
-    resting: L::V,
-) -> Scanned<L::V> {
-    let mut changed = cells[0].all(0);
-    let mut sound = cells[0].all(ALL_DIGITS);
+fn scan<S: Simd, L: LaneMap<S>, const WAY: bool, const TRIPLES: bool>(cells: &mut [L::V]) -> L::V {
+    let mut removed = cells[0].all(0);
     for chute in 0..L::SPAN {
-        let triads = three!(|line| three!(|along| {
+        let triads = three!(|along| three!(|line| {
             let places = L::triad::<WAY>(chute, along, line);
             three!(|i| cells[places[i]])
         }));
-        let present = three!(|line| three!(|along| {
-            let [a, b, c] = triads[line][along];
-            a | b | c
-        }));
-        // The complement of the required digits.
-        let spare = three!(|line| three!(|along| {
-            let [a, b, c, d] = neighbours::<S, L, WAY>(&present, line, along);
-            let held = held::<S, _, TRIPLES>(triads[line][along], present[line][along]);
-            (a | b) & (c | d) & !held | resting
-        }));
-        three!(|line| three!(|along| if along < L::SPAN {
-            let [a, b, c, d] = neighbours::<S, L, WAY>(&spare, line, along);
-            let (spare, allowed) = (spare[line][along], a & b & c & d);
-            sound &= spare | allowed;
-            let places = L::triad::<WAY>(chute, along, line);
-            let before = three!(|i| cells[places[i]]);
-            let after = narrow::<S, _, TRIPLES>(before, spare, allowed);
-            three!(|i| {
-                changed |= before[i] ^ after[i];
-                cells[places[i]] = after[i];
+        let open = three!(|along| {
+            let singles = three!(|line| {
+                let [a, b, c] = three!(|i| single(triads[along][line][i]));
+                a | b | c
             });
-        }));
+            three!(|line| {
+                let [a, b, c] = triads[along][line];
+                (a | b | c) & !(singles[(line + 1) % 3] | singles[(line + 2) % 3])
+            })
+        });
+        three!(|along| if along < L::SPAN {
+            let beside = three!(|line| L::beside::<WAY>(three!(|i| open[i][line]), along));
+            let allowed = three!(|line| {
+                let ([a, b], [c, d]) = (beside[(line + 1) % 3], beside[(line + 2) % 3]);
+                open[along][line] & ((a & d) | (b & c))
+            });
+            three!(|line| {
+                let required = allowed[line] & !(allowed[(line + 1) % 3] | allowed[(line + 2) % 3]);
+                let places = L::triad::<WAY>(chute, along, line);
+                let before = three!(|i| cells[places[i]]);
+                let after = narrow::<S, _, TRIPLES>(before, allowed[line], required);
+                three!(|i| {
+                    removed |= before[i] ^ after[i];
+                    cells[places[i]] = after[i];
+                });
+            });
+        });
     }
-    Scanned { changed, clash: sound ^ ALL_DIGITS }
+    removed
 }
 
-/// The values of a triad's two neighbours in its line, and then of the two in its box.
+/// A cell's digit if it has just one, and else none.
 #[inline(always)]
-fn neighbours<S: Simd, L: LaneMap<S>, const WAY: bool>(
-    values: &[[L::V; 3]; 3],
-    line: usize,
-    along: usize,
-) -> [L::V; 4] {
-    let [a, b] = L::beside::<WAY>(values[line], along);
-    [a, b, values[(line + 1) % 3][along], values[(line + 2) % 3][along]]
+fn single<S: Simd, V: Sets<S>>(cell: V) -> V {
+    // The XOR has the bits up to the lowest digit, and any higher digit outweighs them all.
+    (cell ^ (cell - 1)).saturating_sub(cell - 1)
 }
 
-/// The digits that a triad must hold, judging by its own cells.
-#[inline(always)]
-fn held<S: Simd, V: Sets<S>, const TRIPLES: bool>(triad: [V; 3], present: V) -> V {
-    let [a, b, c] = three!(|i| {
-        let cell = triad[i];
-        (cell & (cell - 1)).is_empty().select(cell, cell.all(0))
-    });
-    let singles = a | b | c;
-    if TRIPLES {
-        present.count_ones().simd_le(present.all(3)).select(present, singles)
-    } else {
-        singles
-    }
-}
-
-/// A triad's cells, given the digits that it does not require and that its neighbours allow it.
+/// What is left of a triad's cells.
 #[inline(always)]
 fn narrow<S: Simd, V: Sets<S>, const TRIPLES: bool>(
     triad: [V; 3],
-    spare: V,
     mut allowed: V,
+    required: V,
 ) -> [V; 3] {
-    let hidden = allowed & !(spare | V::majority(triad));
+    let hidden = required & !V::majority(triad);
     if TRIPLES {
-        allowed = spare.count_ones().simd_le(spare.all(6)).select(allowed & !spare, allowed);
+        let past_first = required & (required - 1);
+        allowed = (past_first & (past_first - 1)).is_empty().select(allowed, required);
     }
-    three!(|i| (triad[i] & hidden).is_empty().select(triad[i] & allowed, triad[i] & hidden))
+    three!(|i| triad[i] & (triad[i] & hidden).is_empty().select(allowed, hidden))
 }

@@ -5,9 +5,10 @@
 
 use fearless_simd::{mask16x16, prelude::*, u8x32, u16x16};
 
+use super::judge::judge;
 use super::layout::{ACROSS, BY_BOX, DOWN, LaneMap, Sets};
-use super::propagate::scan;
-use super::survey::{NO_CHOICE, debug_assert_split, guess, place_of, survey};
+use super::propagate::propagate;
+use super::survey::{cell_of, split, survey};
 use crate::puzzle::geometry::CELLS;
 use crate::{Candidates, Grid};
 
@@ -29,7 +30,12 @@ const fn rotation(bands: usize, stacks: usize) -> [u8; 32] {
     while i < 32 {
         let (band, stack) = (i / 8, i / 2 % 4);
         let band = if band < 3 { (band + bands) % 3 } else { band };
-        let stack = if stack < 3 { (stack + stacks) % 3 } else { stack };
+        // Empty lanes trade places, or the compiler would make two instructions of one.
+        let (band, stack) = if stack < 3 {
+            (band, (stack + stacks) % 3)
+        } else {
+            (band ^ (stacks > 0) as usize, 3)
+        };
         let source = band * 8 + stack * 2 + i % 2;
         bytes[i] = if bands == 0 { source % 16 } else { source } as u8;
         i += 1;
@@ -59,11 +65,15 @@ impl<S: Simd> LaneMap<S> for BoxLanes {
             ACROSS => [value.swizzle_dyn_within_blocks(near), value.swizzle_dyn_within_blocks(far)],
         }
     }
+
+    #[inline(always)]
+    fn block(like: Self::V, _: usize) -> Self::V {
+        u16x16::load_array(like.token(), [0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 0, 0, 0, 0])
+    }
 }
 
 /// A search node: for each place in a box, that cell's candidates in every box.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
 pub(super) struct PackedNode([[u16; 16]; 9]);
 
 impl PackedNode {
@@ -72,7 +82,7 @@ impl PackedNode {
         let mut node = Self([[0; 16]; 9]);
         for block in 0..9 {
             for place in 0..9 {
-                node.0[place][lane_of(block)] = puzzle.0[usize::from(BY_BOX[block * 9 + place])];
+                node.0[place][lane_of(block)] = puzzle.0[BY_BOX[block * 9 + place]];
             }
         }
         node
@@ -92,10 +102,21 @@ impl PackedNode {
         let mut cells = [0; CELLS];
         for block in 0..9 {
             for place in 0..9 {
-                cells[usize::from(BY_BOX[block * 9 + place])] = self.0[place][lane_of(block)];
+                cells[BY_BOX[block * 9 + place]] = self.0[place][lane_of(block)];
             }
         }
         Candidates(cells)
+    }
+
+    /// The grid of a node that has one candidate in each cell.
+    #[inline(always)]
+    fn solution(&self) -> Grid {
+        let mut grid = Grid::EMPTY;
+        for (digit, set) in grid.0.iter_mut().zip(self.candidates().0) {
+            *digit = super::digit(set);
+        }
+        debug_assert_eq!(grid.clash(), None);
+        grid
     }
 }
 
@@ -116,7 +137,7 @@ pub(super) fn advance<S: Simd>(
     nodes: &mut u64,
 ) -> Pause {
     let mut cells = [u16x16::splat(simd, 0); 9];
-    let mut linked = cells;
+    let (mut lone, mut keys) = (cells, cells);
     while *budget > 0 {
         *budget -= 1;
         let Some(node) = stack.pop() else { return Pause::Exhausted };
@@ -124,47 +145,29 @@ pub(super) fn advance<S: Simd>(
         for (cell, lanes) in cells.iter_mut().zip(&node.0) {
             *cell = u16x16::load_array_ref(simd, lanes);
         }
-        while settle(&mut cells) {
-            let found = survey::<S, BoxLanes>(&cells, &mut linked);
-            if in_any_box(found.dead) {
+        loop {
+            let removed = propagate::<S, BoxLanes>(&mut cells);
+            let verdict = judge::<S, BoxLanes>(&cells);
+            if in_any_box(verdict.dead) {
                 break;
+            } else if !in_any_box(verdict.open) {
+                return Pause::Solution(PackedNode::of(&cells).solution());
+            } else if in_any_box(removed) {
+                continue;
             }
-            let key = found.key.reduce_min();
-            if key >= NO_CHOICE {
-                return Pause::Solution(super::solved_grid(&PackedNode::of(&cells).candidates()));
-            }
-            let tied = found.key.simd_eq(found.key.all(key)).to_bitmask();
-            let lane = mask16x16::from_bitmask(simd, tied & tied.wrapping_neg());
-            let place = place_of(key);
-            let (digits, digit) = (cells[place], guess(cells[place], linked[place]));
-            debug_assert_split(
-                digits[tied.trailing_zeros() as usize],
-                digit[tied.trailing_zeros() as usize],
-            );
-            cells[place] = lane.select(digits ^ digit, digits);
+            let best = survey::<S, BoxLanes, 9>(&cells, &mut lone, &mut keys);
+            let in_boxes = mask16x16::from_bitmask(simd, BOX_LANES);
+            let cell = cell_of(in_boxes.select(best, best.all(u16::MAX)).reduce_min());
+            let (place, lane) = (cell % 9, lane_of(cell / 9));
+            let [first, second] = split(cells[place][lane], lone[place][lane]);
+            let (digits, lane) = (cells[place], mask16x16::from_bitmask(simd, 1 << lane));
+            cells[place] = lane.select(digits.all(second), digits);
             stack.push(PackedNode::of(&cells));
-            cells[place] = lane.select(digit, digits);
+            cells[place] = lane.select(digits.all(first), digits);
             *nodes += 1;
         }
     }
     Pause::Budget
-}
-
-/// Propagates until a scan changes nothing. False if the node is found dead on the way.
-#[inline(always)]
-fn settle<S: Simd>(cells: &mut [u16x16<S>; 9]) -> bool {
-    let none = cells[0].all(0);
-    scan::<S, BoxLanes, ACROSS, true>(cells, none);
-    let mut scanned = scan::<S, BoxLanes, DOWN, true>(cells, none);
-    while !in_any_box(scanned.clash) {
-        if !in_any_box(scanned.changed) {
-            return true;
-        }
-        let across = scan::<S, BoxLanes, ACROSS, false>(cells, none);
-        scanned = scan::<S, BoxLanes, DOWN, false>(cells, none);
-        scanned.clash |= across.clash;
-    }
-    false
 }
 
 #[inline(always)]

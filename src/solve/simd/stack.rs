@@ -24,6 +24,10 @@ impl Stack {
         self.puzzles.is_empty()
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.puzzles.len()
+    }
+
     fn width(&self) -> usize {
         self.rows.len() / CELLS
     }

@@ -1,146 +1,95 @@
-//! Judging a node: is it dead, is it solved, and if neither, where should the search branch?
+//! Choosing the guess for a node that is neither dead nor solved.
 //!
-//! The best cell has few candidates, lies in crowded houses, and above all holds *linked* digits:
-//! those with just two places in exactly one of its three houses. Guessing such a digit forces a
-//! placement in both children. (A digit with two places in two houses is mostly a locked pair,
-//! whose eliminations are made already.) On hard puzzles this takes a third fewer guesses than
-//! fewest candidates with crowding as the tie-break.
+//! A candidate is *lone* if no other cell of its two triads has that digit. Ruling it out takes the
+//! digit from a triad of the band and one of the stack, and placing it fixes both, so each child
+//! has something to propagate. The best cell has many lone candidates and few others, and its peers
+//! outside those triads have many candidates to lose. On hard puzzles this takes a third fewer
+//! guesses than preferring digits with two places in a house, and under half as many as the cell
+//! with the fewest candidates.
 
 use fearless_simd::prelude::*;
 
 use super::layout::{ACROSS, DOWN, LaneMap, Sets, three};
-use super::tuning::{CANDIDATE_COST, UNLINKED_COST};
-use crate::puzzle::geometry::ALL_DIGITS;
+use super::tuning::{BOX_PEER_GAIN, LONE_GAIN, OTHER_COST};
 
-/// A key is a cell's cost, then four bits for its place in its box. The cell with the least wins.
-const PLACE_BITS: u32 = 4;
-const PER_CANDIDATE: u16 = CANDIDATE_COST << PLACE_BITS;
-const PER_UNLINKED: u16 = UNLINKED_COST << PLACE_BITS;
-/// A cell with fewer than two candidates wraps round to a key at least this large.
-pub(super) const NO_CHOICE: u16 = (2 * PER_CANDIDATE).wrapping_neg();
+/// A key is a cell's cost, and then seven bits for its number. The cell with the least wins.
+const UNIT: u16 = 1 << 7;
+/// This keeps costs above zero. A cell has four peers in its box that share no triad with it.
+const BASE: u16 = 9 * LONE_GAIN + 4 * 9 * BOX_PEER_GAIN;
+const _: () = assert!(BASE + 9 * OTHER_COST + 2 * 81 < u16::MAX / UNIT, "a cost fits its key");
 
-/// The findings, lane by lane.
-pub(super) struct Survey<V> {
-    /// Not zero if a cell is empty or a house lacks a digit.
-    pub dead: V,
-    /// The best cell's key. With [`NO_CHOICE`] or more, a node that is not dead is a solution.
-    pub key: V,
-    /// The best cell's box, where boxes are not lanes.
-    pub block: V,
-}
-
-/// For each digit, how many of a triad's cells hold it, as two bits; and the sum over the digits.
-#[derive(Clone, Copy)]
-struct Tally<V> {
-    ones: V,
-    twos: V,
-    total: V,
-}
-
-#[derive(Clone, Copy)]
-struct House<V> {
-    missing: V,
-    /// The digits that have exactly two places.
-    pairs: V,
-    /// The candidates that the house has lost, in key units.
-    room: V,
-}
-
-/// Surveys the cells, and leaves each one's linked digits in `linked`.
+/// Gives the best cell's key, and leaves each cell's lone candidates in `lone`.
 #[inline(always)]
-pub(super) fn survey<S: Simd, L: LaneMap<S>>(cells: &[L::V], linked: &mut [L::V]) -> Survey<L::V> {
+pub(super) fn survey<S: Simd, L: LaneMap<S>, const N: usize>(
+    cells: &[L::V; N],
+    lone: &mut [L::V; N],
+    keys: &mut [L::V; N],
+) -> L::V {
     let zero = cells[0].all(0);
-    let blank = [[House { missing: zero, pairs: zero, room: zero }; 3]; 3];
-    let (mut rows, mut columns, mut boxes) = (blank, blank, blank);
-    let mut missing = zero;
-    for chute in 0..L::SPAN {
-        let across = tallies::<S, L, ACROSS>(cells, chute);
-        boxes[chute] = three!(|along| house(three!(|line| across[line][along])));
-        rows[chute] = three!(|line| line_house::<S, L, ACROSS>(across[line]));
-        let down = tallies::<S, L, DOWN>(cells, chute);
-        columns[chute] = three!(|line| line_house::<S, L, DOWN>(down[line]));
-        three!(|i| missing |=
-            rows[chute][i].missing | columns[chute][i].missing | boxes[chute][i].missing);
-    }
-
-    let (mut key, mut best_block, mut fewest) = (!zero, zero, !zero);
+    // The candidates in each triad, by chute, line and box.
+    let (mut across, mut down) = ([[[zero; 3]; 3]; 3], [[[zero; 3]; 3]; 3]);
     for block in 0..L::SPAN * L::SPAN {
         let (band, stack) = (block / 3, block % 3);
-        let mut least = !zero;
+        let digits = three!(|row| three!(|column| cells[block * 9 + row * 3 + column]));
+        let counts = three!(|row| three!(|column| digits[row][column].count_ones()));
+        let in_row = three!(|row| counts[row][0] + counts[row][1] + counts[row][2]);
+        let in_column = three!(|column| counts[0][column] + counts[1][column] + counts[2][column]);
+        three!(|i| (across[band][i][stack], down[stack][i][band]) = (in_row[i], in_column[i]));
+
+        // A cell gains from its box and lines as wholes, so it gives back its triads' part in them.
+        let in_box = (in_row[0] + in_row[1] + in_row[2]) * (BOX_PEER_GAIN * UNIT);
+        let start = L::block(zero, block) * 9 + BASE * UNIT - in_box;
+        let per_triad = (BOX_PEER_GAIN + 1) * UNIT;
+        let of_row = three!(|row| in_row[row] * per_triad + start + 3 * row as u16);
+        let of_column = three!(|column| in_column[column] * per_triad + column as u16);
         three!(|row| three!(|column| {
-            let place = row * 3 + column;
-            let digits = cells[block * 9 + place];
-            let houses = [rows[band][row], boxes[band][stack], columns[stack][column]];
-            let [a, b, c] = three!(|i| houses[i].pairs);
-            let links = digits & (a ^ b ^ c) & !(a & b & c);
-            linked[block * 9 + place] = links;
-
-            let count = digits.count_ones();
-            let room = houses[0].room + houses[1].room + houses[2].room + place as u16;
-            let cost = (digits ^ links).count_ones() * PER_UNLINKED + room;
-            least = least.min(((count - 2) * PER_CANDIDATE).saturating_add(cost));
-            fewest = fewest.min(count);
+            let (cell, count) = (block * 9 + row * 3 + column, counts[row][column]);
+            let repeated =
+                L::V::majority(digits[row]) | L::V::majority(three!(|i| digits[i][column]));
+            lone[cell] = digits[row][column] & !repeated;
+            let own = count * ((OTHER_COST - BOX_PEER_GAIN) * UNIT)
+                - lone[cell].count_ones() * ((OTHER_COST + LONE_GAIN) * UNIT);
+            keys[cell] =
+                count.simd_eq(zero + 1).select(!zero, own + of_row[row] + of_column[column]);
         }));
-        best_block = least.simd_lt(key).select(zero + block as u16, best_block);
-        key = key.min(least);
     }
-    Survey { dead: fewest.is_empty().select(!zero, missing & ALL_DIGITS), key, block: best_block }
-}
 
-/// The digit to try first in the chosen cell.
-#[inline(always)]
-pub(super) fn guess<S: Simd, V: Sets<S>>(digits: V, linked: V) -> V {
-    let choice = linked.is_empty().select(digits, linked);
-    choice & !(choice - 1)
-}
-
-/// Where in its box the cell with this key lies.
-#[inline(always)]
-pub(super) fn place_of(key: u16) -> usize {
-    usize::from(key % (1 << PLACE_BITS))
-}
-
-/// The tallies of a chute's triads, by line and then by box.
-#[inline(always)]
-fn tallies<S: Simd, L: LaneMap<S>, const WAY: bool>(
-    cells: &[L::V],
-    chute: usize,
-) -> [[Tally<L::V>; 3]; 3] {
-    three!(|line| three!(|along| {
-        let places = L::triad::<WAY>(chute, along, line);
-        let triad @ [a, b, c] = three!(|i| cells[places[i]]);
-        let total = a.count_ones() + b.count_ones() + c.count_ones();
-        Tally { ones: a ^ b ^ c, twos: L::V::majority(triad), total }
-    }))
-}
-
-#[inline(always)]
-fn line_house<S: Simd, L: LaneMap<S>, const WAY: bool>(triads: [Tally<L::V>; 3]) -> House<L::V> {
-    let ones = L::beside::<WAY>(three!(|i| triads[i].ones), 0);
-    let twos = L::beside::<WAY>(three!(|i| triads[i].twos), 0);
-    let total = L::beside::<WAY>(three!(|i| triads[i].total), 0);
-    house(three!(|i| match i {
-        2 => triads[0],
-        _ => Tally { ones: ones[i], twos: twos[i], total: total[i] },
-    }))
-}
-
-/// Adds the tallies of a house's three triads.
-#[inline(always)]
-fn house<S: Simd, V: Sets<S>>([a, b, c]: [Tally<V>; 3]) -> House<V> {
-    let odd = a.ones ^ b.ones ^ c.ones;
-    let carry = V::majority([a.ones, b.ones, c.ones]);
-    let any_twos = a.twos | b.twos | c.twos;
-    let many_twos = V::majority([a.twos, b.twos, c.twos]);
-    House {
-        missing: !(odd | carry | any_twos),
-        pairs: (carry ^ any_twos) & !(odd | many_twos),
-        room: (odd.all(81) - (a.total + b.total + c.total)) << PLACE_BITS,
+    let mut columns = [[zero; 3]; 3];
+    for stack in 0..L::SPAN {
+        columns[stack] = three!(|column| room::<S, L, DOWN>(down[stack][column]));
     }
+    let mut best = !zero;
+    for band in 0..L::SPAN {
+        three!(|row| {
+            let mut least = !zero;
+            three!(|stack| if stack < L::SPAN {
+                let keys = three!(|column| keys[(band * 3 + stack) * 9 + row * 3 + column]);
+                three!(|i| least = least.min(keys[i].saturating_add(columns[stack][i])));
+            });
+            best = best.min(least.saturating_add(room::<S, L, ACROSS>(across[band][row])));
+        });
+    }
+    best
 }
 
-/// Checks that a guess takes one of a cell's digits, and leaves some for the other child.
+/// The candidates that a line has lost, as a cost, given those that are left in its triads.
 #[inline(always)]
-pub(super) fn debug_assert_split(digits: u16, guess: u16) {
-    debug_assert!(guess.is_power_of_two() && digits & guess != 0 && digits != guess);
+fn room<S: Simd, L: LaneMap<S>, const WAY: bool>(triads: [L::V; 3]) -> L::V {
+    let [near, far] = L::beside::<WAY>(triads, 0);
+    (near.all(81) - (triads[0] + near + far)) * UNIT
+}
+
+/// The number of the cell that has this key, box by box.
+#[inline(always)]
+pub(super) fn cell_of(key: u16) -> usize {
+    usize::from(key % UNIT)
+}
+
+/// The chosen cell's digits in the first child and in the second.
+#[inline(always)]
+pub(super) fn split(digits: u16, lone: u16) -> [u16; 2] {
+    debug_assert!(digits.count_ones() > 1 && lone & !digits == 0);
+    let choice = if lone == 0 { digits } else { lone };
+    let guess = choice & choice.wrapping_neg();
+    [guess, digits ^ guess]
 }

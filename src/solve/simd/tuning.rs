@@ -1,7 +1,7 @@
 //! The engine's tuning. A *descent* goes from a node down to a dead end or a solution.
 
 /// After this many descents, a tree is likely to be large enough to fill the lanes.
-pub(super) const DESCENTS_ALONE: u32 = 16;
+pub(super) const DESCENTS_ALONE: u32 = 64;
 /// The descents between two looks at the stop flag: about a millisecond.
 pub(super) const SLICE_DESCENTS: u32 = 4096;
 /// Fewer puzzles than this would leave most lanes idle.
@@ -15,9 +15,12 @@ pub(super) const GROUP: usize = 64;
 pub(super) const KEPT_ROUNDS: usize = 8;
 
 // These choose the cell to branch on, and so which of several solutions is reported. Their unit is
-// what a cell gains from one candidate in its houses.
+// what a cell gains from a candidate in its row or column, outside its box. They were fitted to
+// hard puzzles, and a change of a quarter in any of them costs about 2% more guesses.
 
-/// What each candidate past the second costs, since it widens the tree.
-pub(super) const CANDIDATE_COST: u16 = 8;
-/// What each candidate that is not linked costs, since ruling it out forces no placement.
-pub(super) const UNLINKED_COST: u16 = 24;
+/// What each of its lone candidates gains.
+pub(super) const LONE_GAIN: u16 = 10;
+/// What each of its other candidates costs.
+pub(super) const OTHER_COST: u16 = 15;
+/// What it gains from a candidate in its box, outside its row and column.
+pub(super) const BOX_PEER_GAIN: u16 = 2;
