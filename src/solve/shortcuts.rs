@@ -1,5 +1,7 @@
 //! The verbs of a default [`Solver`], as methods of the puzzles.
 
+use std::sync::LazyLock;
+
 use dlx::long::Task;
 use dlx::{BigUint, Estimate, Probing, Stop, Stopped};
 
@@ -11,7 +13,8 @@ impl Grid {
     /// Solves the puzzle, and proves whether its solution is the only one.
     pub fn solve(&self) -> Outcome {
         // Making a whole solver would add a tenth to the time of an easy puzzle.
-        Simd::new(dlx::simd::level()).solve(&self.into(), &Stop::new())
+        static NEVER: LazyLock<Stop> = LazyLock::new(Stop::new);
+        Simd::new(dlx::simd::level()).solve(self, &NEVER)
     }
 
     /// Lists the solutions lazily, in the same order on every CPU.

@@ -39,7 +39,9 @@ struct Cli {
     engine: Engine,
 }
 
+// Building the flags of every subcommand would be a tenth of a short run.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Print one solution, or all of them. If options have costs, the cheapest come first
     Solve(solve::Args),

@@ -38,7 +38,9 @@ struct Cli {
     run: RunArgs,
 }
 
+// Building the flags of every subcommand would be a tenth of a short run.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Solve puzzles, and say if one has no solution or several
     Solve(solve::Args),

@@ -2,25 +2,16 @@
 
 use fearless_simd::prelude::*;
 
+use super::grids::{read_root, write_solution};
 use super::judge::judge;
-use super::layout::{BY_BOX, LaneMap, Sets, each_cell, three};
+use super::layout::{LaneMap, Sets, each_cell, three};
 use super::propagate::propagate;
 use super::survey::{cell_of, split, survey};
-use crate::puzzle::geometry::{ALL_DIGITS, CELLS};
+use crate::puzzle::geometry::CELLS;
 use crate::{Grid, Outcome, View};
 
 /// The lanes of the widest vector.
 pub(super) const MAX_LANES: usize = 32;
-
-/// The digits that a cell of a grid allows. Every byte has an entry, so no index needs a check.
-const ALLOWED: [u16; 256] = {
-    let (mut sets, mut digit) = ([ALL_DIGITS; 256], 1);
-    while digit <= 9 {
-        sets[digit] = 1 << (digit - 1);
-        digit += 1;
-    }
-    sets
-};
 
 /// The positions of the set bits, lowest first.
 #[inline(always)]
@@ -76,12 +67,7 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     pub(super) fn load(&mut self, lane: usize, puzzle: usize, root: View) {
         let lane = lane % S::u16s::LEN;
-        if let View::Grid(Grid(digits)) = root {
-            each_cell!(|at| self.cells[at][lane] = ALLOWED[usize::from(digits[BY_BOX[at]])]);
-        } else {
-            let sets = super::root(&root).0;
-            each_cell!(|at| self.cells[at][lane] = sets[BY_BOX[at]]);
-        }
+        read_root(root, |cell, digits| self.cells[cell][lane] = digits);
         self.puzzles[lane] = puzzle;
     }
 
@@ -98,8 +84,7 @@ impl<S: Simd> Lanes<S> {
         // Writing in place saves reading back 81 bytes that were only just stored one by one.
         *outcome = Outcome::Unique(Grid::EMPTY);
         if let (Outcome::Unique(grid), lane) = (outcome, lane % S::u16s::LEN) {
-            each_cell!(|at| grid.0[BY_BOX[at]] = super::digit(self.cells[at][lane]));
-            debug_assert_eq!(grid.clash(), None);
+            write_solution(grid, |cell| self.cells[cell][lane]);
         }
     }
 

@@ -6,8 +6,6 @@
 
 use fearless_simd::prelude::*;
 
-use crate::puzzle::geometry::CELLS;
-
 /// A vector of digit sets, one in each 16-bit lane.
 pub(super) trait Sets<S: Simd>: SimdInt<S, Element = u16> {
     /// The same number in every lane of a vector like this one.
@@ -60,18 +58,6 @@ pub(super) trait LaneMap<S: Simd> {
         }
     }
 }
-
-/// The row-major number of each cell, box by box.
-pub(super) const BY_BOX: [usize; CELLS] = {
-    let mut cells = [0; CELLS];
-    let mut i = 0;
-    while i < CELLS {
-        let (block, place) = (i / 9, i % 9);
-        cells[i] = block / 3 * 27 + block % 3 * 3 + place / 3 * 9 + place % 3;
-        i += 1;
-    }
-    cells
-};
 
 /// `[f(0), f(1), f(2)]`, written out: a closure might not be inlined, and would then be compiled
 /// without the vector instructions of its caller.

@@ -13,8 +13,8 @@
 //! **Credit.** The search is Knuth's Algorithm X. Reasoning on *triads*, the three cells that a line
 //! shares with a box, follows Tom Dillon's account of his solver tdoku.
 //!
-//! `propagate` and `survey` are written once, over a `layout`, and serve three searches. This module
-//! decides which gets a request.
+//! `propagate`, `judge` and `survey` are written once, over a `layout`, and serve three searches. This
+//! module decides which gets a request.
 //!
 //! | Search | A lane holds | Used for |
 //! |---|---|---|
@@ -23,6 +23,7 @@
 //! | `apart` | one puzzle, in the order of `single` | batches whose puzzles have many solutions |
 
 mod apart;
+mod grids;
 mod judge;
 mod lanes;
 mod layout;
@@ -41,7 +42,7 @@ use fearless_simd::{Level, dispatch};
 use self::shared::{Request, Waiting};
 use self::single::{PackedNode, Pause};
 use self::tuning::{DESCENTS_ALONE, LEAST_BATCH, SAMPLE, SLICE_DESCENTS};
-use crate::{Candidates, Grid, Outcome, Sudoku, View};
+use crate::{Grid, Outcome, Sudoku, View};
 
 pub(super) const NAME: &str = "simd";
 
@@ -58,7 +59,8 @@ pub(super) struct Simd {
 
 impl Simd {
     pub(super) fn new(level: Level) -> Self {
-        Self { level, open: Vec::with_capacity(16), waiting: Waiting::default(), nodes: 0 }
+        // Most puzzles need no more, and allocators keep blocks this small at hand.
+        Self { level, open: Vec::with_capacity(3), waiting: Waiting::default(), nodes: 0 }
     }
 
     /// The nodes examined since the last call.
@@ -67,9 +69,9 @@ impl Simd {
     }
 
     /// Begins a search whose solutions [`poll`](Self::poll) lists.
-    pub(super) fn start(&mut self, puzzle: &Candidates) {
+    pub(super) fn start(&mut self, puzzle: &impl Sudoku) {
         self.open.clear();
-        self.open.push(PackedNode::new(puzzle));
+        self.open.push(PackedNode::new(puzzle.view()));
     }
 
     /// Searches for a moment.
@@ -81,7 +83,7 @@ impl Simd {
         }
     }
 
-    pub(super) fn solve(&mut self, puzzle: &Candidates, stop: &Stop) -> Outcome {
+    pub(super) fn solve(&mut self, puzzle: &impl Sudoku, stop: &Stop) -> Outcome {
         match self.search(puzzle, 2, stop) {
             (2, Outcome::Unique(first), true) => Outcome::Multiple(first),
             (2, _, _) => self.first_of_several(puzzle, stop),
@@ -89,14 +91,14 @@ impl Simd {
         }
     }
 
-    pub(super) fn count(&mut self, puzzle: &Candidates, limit: u64, stop: &Stop) -> u64 {
+    pub(super) fn count(&mut self, puzzle: &impl Sudoku, limit: u64, stop: &Stop) -> u64 {
         self.search(puzzle, limit, stop).0
     }
 
     pub(super) fn solve_batch(&mut self, puzzles: &[impl Sudoku], stop: &Stop) -> Vec<Outcome> {
         let alone = if puzzles.len() < LEAST_BATCH { puzzles.len() } else { SAMPLE };
         let mut outcomes = Vec::with_capacity(puzzles.len());
-        outcomes.extend(puzzles[..alone].iter().map(|puzzle| self.solve(&root(puzzle), stop)));
+        outcomes.extend(puzzles[..alone].iter().map(|puzzle| self.solve(puzzle, stop)));
         let is_ambiguous = outcomes.iter().any(|outcome| matches!(outcome, Outcome::Multiple(_)));
         outcomes.resize_with(puzzles.len(), || Outcome::None);
 
@@ -111,7 +113,7 @@ impl Simd {
             let request = Request { roots, counts, limit: 2, outcomes: &mut outcomes, stop };
             self.nodes += run(self.level, &mut self.waiting, request);
             for i in left.into_iter().filter(|&i| counts[i] == 2) {
-                outcomes[i] = self.first_of_several(&root(&puzzles[i]), stop);
+                outcomes[i] = self.first_of_several(&puzzles[i], stop);
             }
         }
         outcomes
@@ -124,7 +126,7 @@ impl Simd {
         stop: &Stop,
     ) -> Vec<u64> {
         if puzzles.len() < LEAST_BATCH {
-            return puzzles.iter().map(|puzzle| self.count(&root(puzzle), limit, stop)).collect();
+            return puzzles.iter().map(|puzzle| self.count(puzzle, limit, stop)).collect();
         }
         let mut counts = vec![0; puzzles.len()];
         let roots = &mut puzzles.iter().map(Sudoku::view).enumerate();
@@ -135,7 +137,7 @@ impl Simd {
 
     /// Which of several solutions the shared search meets first depends on the CPU and on the other
     /// puzzles, so one is found again in the fixed order.
-    fn first_of_several(&mut self, puzzle: &Candidates, stop: &Stop) -> Outcome {
+    fn first_of_several(&mut self, puzzle: &impl Sudoku, stop: &Stop) -> Outcome {
         self.start(puzzle);
         while !stop.is_requested() {
             if let Poll::Ready(first) = self.poll() {
@@ -147,7 +149,7 @@ impl Simd {
 
     /// Counts up to `limit`, alone at first and then in the lanes. Gives the count, a solution as if
     /// it were the only one, and whether that is known to be the first in the fixed order.
-    fn search(&mut self, puzzle: &Candidates, limit: u64, stop: &Stop) -> (u64, Outcome, bool) {
+    fn search(&mut self, puzzle: &impl Sudoku, limit: u64, stop: &Stop) -> (u64, Outcome, bool) {
         self.start(puzzle);
         let (mut counts, mut outcomes, mut budget) = ([0], [Outcome::None], DESCENTS_ALONE);
         while counts[0] < limit {
@@ -184,16 +186,4 @@ fn run_apart(
     given_up: &mut Vec<usize>,
 ) -> u64 {
     dispatch!(level, simd => apart::search(simd, roots, outcomes, given_up))
-}
-
-#[inline(always)]
-fn root(puzzle: &impl Sudoku) -> Candidates {
-    puzzle.view().candidates().expect("only classic puzzles come to this engine")
-}
-
-/// The digit in a set of one.
-#[inline(always)]
-fn digit(set: u16) -> u8 {
-    debug_assert!(set.is_power_of_two());
-    (2 * u32::from(set)).trailing_zeros() as u8
 }

@@ -47,6 +47,10 @@ fn scan<S: Simd, L: LaneMap<S>, const WAY: bool, const TRIPLES: bool>(cells: &mu
                 (a | b | c) & !(singles[(line + 1) % 3] | singles[(line + 2) % 3])
             })
         });
+        if L::SPAN > 1 {
+            // Reading the cells again is quicker than having them spilled from registers.
+            std::hint::black_box(cells.as_mut_ptr());
+        }
         three!(|along| if along < L::SPAN {
             let beside = three!(|line| L::beside::<WAY>(three!(|i| open[i][line]), along));
             let allowed = three!(|line| {

@@ -5,12 +5,12 @@
 
 use fearless_simd::{mask16x16, prelude::*, u8x32, u16x16};
 
+use super::grids::{candidates, read_root, write_solution};
 use super::judge::judge;
-use super::layout::{ACROSS, BY_BOX, DOWN, LaneMap, Sets};
+use super::layout::{ACROSS, DOWN, LaneMap, Sets};
 use super::propagate::propagate;
 use super::survey::{cell_of, split, survey};
-use crate::puzzle::geometry::CELLS;
-use crate::{Candidates, Grid};
+use crate::{Candidates, Grid, View};
 
 /// The boxes sit in the top left of a 4x4 square of lanes, so that no band straddles two 128-bit
 /// blocks. The other lanes hold empty sets, which the rule leaves alone.
@@ -30,13 +30,10 @@ const fn rotation(bands: usize, stacks: usize) -> [u8; 32] {
     while i < 32 {
         let (band, stack) = (i / 8, i / 2 % 4);
         let band = if band < 3 { (band + bands) % 3 } else { band };
-        // Empty lanes trade places, or the compiler would make two instructions of one.
-        let (band, stack) = if stack < 3 {
-            (band, (stack + stacks) % 3)
-        } else {
-            (band ^ (stacks > 0) as usize, 3)
-        };
-        let source = band * 8 + stack * 2 + i % 2;
+        // An empty lane swaps its bytes, or the compiler would make two instructions of one.
+        let byte = if stack == 3 && bands == 0 { 1 - i % 2 } else { i % 2 };
+        let stack = if stack < 3 { (stack + stacks) % 3 } else { stack };
+        let source = band * 8 + stack * 2 + byte;
         bytes[i] = if bands == 0 { source % 16 } else { source } as u8;
         i += 1;
     }
@@ -77,14 +74,9 @@ impl<S: Simd> LaneMap<S> for BoxLanes {
 pub(super) struct PackedNode([[u16; 16]; 9]);
 
 impl PackedNode {
-    #[inline(always)]
-    pub(super) fn new(puzzle: &Candidates) -> Self {
+    pub(super) fn new(puzzle: View) -> Self {
         let mut node = Self([[0; 16]; 9]);
-        for block in 0..9 {
-            for place in 0..9 {
-                node.0[place][lane_of(block)] = puzzle.0[BY_BOX[block * 9 + place]];
-            }
-        }
+        read_root(puzzle, |cell, digits| node.0[cell % 9][lane_of(cell / 9)] = digits);
         node
     }
 
@@ -97,26 +89,13 @@ impl PackedNode {
         node
     }
 
-    #[inline(always)]
     pub(super) fn candidates(&self) -> Candidates {
-        let mut cells = [0; CELLS];
-        for block in 0..9 {
-            for place in 0..9 {
-                cells[BY_BOX[block * 9 + place]] = self.0[place][lane_of(block)];
-            }
-        }
-        Candidates(cells)
+        candidates(|cell| self.digits_in(cell))
     }
 
-    /// The grid of a node that has one candidate in each cell.
     #[inline(always)]
-    fn solution(&self) -> Grid {
-        let mut grid = Grid::EMPTY;
-        for (digit, set) in grid.0.iter_mut().zip(self.candidates().0) {
-            *digit = super::digit(set);
-        }
-        debug_assert_eq!(grid.clash(), None);
-        grid
+    fn digits_in(&self, cell: usize) -> u16 {
+        self.0[cell % 9][lane_of(cell / 9)]
     }
 }
 
@@ -151,7 +130,9 @@ pub(super) fn advance<S: Simd>(
             if in_any_box(verdict.dead) {
                 break;
             } else if !in_any_box(verdict.open) {
-                return Pause::Solution(PackedNode::of(&cells).solution());
+                let (node, mut grid) = (PackedNode::of(&cells), Grid::EMPTY);
+                write_solution(&mut grid, |cell| node.digits_in(cell));
+                return Pause::Solution(grid);
             } else if in_any_box(removed) {
                 continue;
             }

@@ -1,4 +1,4 @@
-//! The nodes that wait for a lane, stored cell by cell so that one shuffle a cell moves many.
+//! Nodes that wait for a lane, stored cell by cell so that one shuffle a cell moves many.
 
 use fearless_simd::prelude::*;
 

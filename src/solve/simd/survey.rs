@@ -26,15 +26,16 @@ pub(super) fn survey<S: Simd, L: LaneMap<S>, const N: usize>(
     keys: &mut [L::V; N],
 ) -> L::V {
     let zero = cells[0].all(0);
-    // The candidates in each triad, by chute, line and box.
-    let (mut across, mut down) = ([[[zero; 3]; 3]; 3], [[[zero; 3]; 3]; 3]);
+    // The candidates in each line, by chute. Where boxes are lanes, each has its own part.
+    let (mut rows, mut columns) = ([[zero; 3]; 3], [[zero; 3]; 3]);
     for block in 0..L::SPAN * L::SPAN {
         let (band, stack) = (block / 3, block % 3);
         let digits = three!(|row| three!(|column| cells[block * 9 + row * 3 + column]));
         let counts = three!(|row| three!(|column| digits[row][column].count_ones()));
         let in_row = three!(|row| counts[row][0] + counts[row][1] + counts[row][2]);
         let in_column = three!(|column| counts[0][column] + counts[1][column] + counts[2][column]);
-        three!(|i| (across[band][i][stack], down[stack][i][band]) = (in_row[i], in_column[i]));
+        three!(|i| rows[band][i] += in_row[i]);
+        three!(|i| columns[stack][i] += in_column[i]);
 
         // A cell gains from its box and lines as wholes, so it gives back its triads' part in them.
         let in_box = (in_row[0] + in_row[1] + in_row[2]) * (BOX_PEER_GAIN * UNIT);
@@ -54,10 +55,7 @@ pub(super) fn survey<S: Simd, L: LaneMap<S>, const N: usize>(
         }));
     }
 
-    let mut columns = [[zero; 3]; 3];
-    for stack in 0..L::SPAN {
-        columns[stack] = three!(|column| room::<S, L, DOWN>(down[stack][column]));
-    }
+    let columns = three!(|stack| three!(|column| room::<S, L, DOWN>(columns[stack][column])));
     let mut best = !zero;
     for band in 0..L::SPAN {
         three!(|row| {
@@ -66,17 +64,17 @@ pub(super) fn survey<S: Simd, L: LaneMap<S>, const N: usize>(
                 let keys = three!(|column| keys[(band * 3 + stack) * 9 + row * 3 + column]);
                 three!(|i| least = least.min(keys[i].saturating_add(columns[stack][i])));
             });
-            best = best.min(least.saturating_add(room::<S, L, ACROSS>(across[band][row])));
+            best = best.min(least.saturating_add(room::<S, L, ACROSS>(rows[band][row])));
         });
     }
     best
 }
 
-/// The candidates that a line has lost, as a cost, given those that are left in its triads.
+/// The candidates that a line has lost, as a cost, given those that it has left.
 #[inline(always)]
-fn room<S: Simd, L: LaneMap<S>, const WAY: bool>(triads: [L::V; 3]) -> L::V {
-    let [near, far] = L::beside::<WAY>(triads, 0);
-    (near.all(81) - (triads[0] + near + far)) * UNIT
+fn room<S: Simd, L: LaneMap<S>, const WAY: bool>(left: L::V) -> L::V {
+    let [near, far] = L::beside::<WAY>([left, left.all(0), left.all(0)], 0);
+    (left.all(81) - (left + near + far)) * UNIT
 }
 
 /// The number of the cell that has this key, box by box.

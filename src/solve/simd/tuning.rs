@@ -8,11 +8,11 @@ pub(super) const SLICE_DESCENTS: u32 = 4096;
 pub(super) const LEAST_BATCH: usize = 8;
 /// A batch is taken to have many solutions each if any of this many puzzles at its start has two.
 pub(super) const SAMPLE: usize = 3;
-/// When the shared stack runs out, this many new puzzles enter before any node leaves it. The lanes
+/// When no child is waiting, this many new puzzles enter before any second child does. The lanes
 /// then work on different puzzles, and waste less on one that is about to reach its limit.
 pub(super) const GROUP: usize = 64;
 /// How many rounds back a lane of `apart` can go. Each costs a copy of all the lanes in the cache.
-pub(super) const KEPT_ROUNDS: usize = 8;
+pub(super) const KEPT_ROUNDS: usize = 16;
 
 // These choose the cell to branch on, and so which of several solutions is reported. Their unit is
 // what a cell gains from a candidate in its row or column, outside its box. They were fitted to
