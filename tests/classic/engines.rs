@@ -216,3 +216,20 @@ fn the_baselines_trace_replays_its_search() {
         assert_eq!((&board, nodes), (puzzle.digits(), solver.stats().nodes()));
     }
 }
+
+#[test]
+fn a_sparse_grid_with_a_hidden_contradiction_takes_few_guesses() {
+    // A search that keeps to the emptiest houses takes over 100,000 nodes on each.
+    for (puzzle, is_solvable) in [
+        (".1...............13...........12.3..2...............2....................2.......", true),
+        (
+            "...6......2........18...3...............76...4.92...............81...7....2...13.",
+            false,
+        ),
+    ] {
+        let mut solver = Solver::new();
+        let outcome = solver.solve(&puzzle.parse::<Grid>().unwrap()).unwrap();
+        assert_eq!(outcome.any().is_some(), is_solvable, "{puzzle}");
+        assert!(solver.stats().nodes() < 1000, "{puzzle}");
+    }
+}

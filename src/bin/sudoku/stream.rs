@@ -22,8 +22,6 @@ use crate::shared::{self, Exit};
 /// quick ones by the thousand.
 const BATCH_TIME: Duration = Duration::from_millis(10);
 const MOST_IN_BATCH: usize = 1024;
-/// Batches grow quickly to this size and slowly past it, so that a short file touches little memory.
-const USUAL_BATCH: usize = 192;
 /// A batch with more output than this waits for its turn, and then writes as it goes.
 const MOST_BYTES: usize = 1 << 20;
 
@@ -89,8 +87,7 @@ pub fn answer_each(
 /// The size of the next batch, after one that could hold `most` entries took this long.
 fn next_size(most: usize, entries: usize, time: Duration) -> usize {
     let fitting = entries as f64 * BATCH_TIME.div_duration_f64(time);
-    let grown = (most * 16).min(USUAL_BATCH).max(most + most / 16);
-    (fitting as usize).clamp(1, grown.min(MOST_IN_BATCH))
+    (fitting as usize).clamp(1, (most * 16).min(MOST_IN_BATCH))
 }
 
 /// Some entries and their answers, or the first part of those answers alone.

@@ -8,6 +8,8 @@
 //! 2. It leaves each triad that is in none of its six ways to lie in the chute (locked candidates).
 //! 3. If it has one triad left in a box, it is *required* there. If one cell of that triad alone can
 //!    hold it, that cell keeps nothing else (hidden singles).
+//! 4. A triad with three required digits holds no other. That gains little on proper puzzles, but
+//!    without it some sparse grids take 10^5 guesses.
 //!
 //! A digit with no way left is cleared from the whole chute, so a contradiction never heals.
 
@@ -15,22 +17,24 @@ use fearless_simd::prelude::*;
 
 use super::layout::{ACROSS, DOWN, LaneMap, Sets, three};
 
-/// Scans across and down, twice. Gives zero in the lanes that have *stalled*: those that the last
-/// scan left unchanged. Nearly all of them have nothing left to propagate.
+// How far into the rule a scan goes.
+const LOCKED: u8 = 2;
+const HIDDEN: u8 = 3;
+const TRIPLES: u8 = 4;
+
+/// One *round*: the four scans that measured best. Gives zero in the lanes that have *stalled*: those
+/// that the last scan left unchanged. Nearly all of them have nothing left to propagate.
 #[inline(always)]
 pub(super) fn propagate<S: Simd, L: LaneMap<S>>(cells: &mut [L::V]) -> L::V {
-    scan::<S, L, ACROSS, true>(cells);
-    scan::<S, L, DOWN, true>(cells);
-    scan::<S, L, ACROSS, false>(cells);
-    scan::<S, L, DOWN, false>(cells)
+    scan::<S, L, ACROSS, TRIPLES>(cells);
+    scan::<S, L, DOWN, TRIPLES>(cells);
+    scan::<S, L, ACROSS, LOCKED>(cells);
+    scan::<S, L, DOWN, HIDDEN>(cells)
 }
 
 /// Applies the rule to the 27 triads that run one way, and gives the digits that it removed.
-///
-/// `TRIPLES` adds that a triad with three required digits holds no other. That gains little on
-/// proper puzzles, but without it some sparse grids take 10^5 guesses.
 #[inline(always)]
-fn scan<S: Simd, L: LaneMap<S>, const WAY: bool, const TRIPLES: bool>(cells: &mut [L::V]) -> L::V {
+fn scan<S: Simd, L: LaneMap<S>, const WAY: bool, const STEPS: u8>(cells: &mut [L::V]) -> L::V {
     let mut removed = cells[0].all(0);
     for chute in 0..L::SPAN {
         let triads = three!(|along| three!(|line| {
@@ -61,7 +65,7 @@ fn scan<S: Simd, L: LaneMap<S>, const WAY: bool, const TRIPLES: bool>(cells: &mu
                 let required = allowed[line] & !(allowed[(line + 1) % 3] | allowed[(line + 2) % 3]);
                 let places = L::triad::<WAY>(chute, along, line);
                 let before = three!(|i| cells[places[i]]);
-                let after = narrow::<S, _, TRIPLES>(before, allowed[line], required);
+                let after = narrow::<S, _, STEPS>(before, allowed[line], required);
                 three!(|i| {
                     removed |= before[i] ^ after[i];
                     cells[places[i]] = after[i];
@@ -81,13 +85,16 @@ fn single<S: Simd, V: Sets<S>>(cell: V) -> V {
 
 /// What is left of a triad's cells.
 #[inline(always)]
-fn narrow<S: Simd, V: Sets<S>, const TRIPLES: bool>(
+fn narrow<S: Simd, V: Sets<S>, const STEPS: u8>(
     triad: [V; 3],
     mut allowed: V,
     required: V,
 ) -> [V; 3] {
+    if STEPS == LOCKED {
+        return three!(|i| triad[i] & allowed);
+    }
     let hidden = required & !V::majority(triad);
-    if TRIPLES {
+    if STEPS == TRIPLES {
         let past_first = required & (required - 1);
         allowed = (past_first & (past_first - 1)).is_empty().select(allowed, required);
     }

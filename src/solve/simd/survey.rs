@@ -4,19 +4,18 @@
 //! digit from a triad of the band and one of the stack, and placing it fixes both, so each child
 //! has something to propagate. The best cell has many lone candidates and few others, and its peers
 //! outside those triads have many candidates to lose. On hard puzzles this takes a third fewer
-//! guesses than preferring digits with two places in a house, and under half as many as the cell
-//! with the fewest candidates.
+//! guesses than preferring digits with two places in a house.
 
 use fearless_simd::prelude::*;
 
 use super::layout::{ACROSS, DOWN, LaneMap, Sets, three};
-use super::tuning::{BOX_PEER_GAIN, LONE_GAIN, OTHER_COST};
+use super::tuning::{BOX_PEER_GAIN, CROWDED, LONE_GAIN, OTHER_COST};
 
 /// A key is a cell's cost, and then seven bits for its number. The cell with the least wins.
 const UNIT: u16 = 1 << 7;
 /// This keeps costs above zero. A cell has four peers in its box that share no triad with it.
 const BASE: u16 = 9 * LONE_GAIN + 4 * 9 * BOX_PEER_GAIN;
-const _: () = assert!(BASE + 9 * OTHER_COST + 2 * 81 < u16::MAX / UNIT, "a cost fits its key");
+const _: () = assert!(BASE + 9 * OTHER_COST + 2 * CROWDED < u16::MAX / UNIT, "a cost fits its key");
 
 /// Gives the best cell's key, and leaves each cell's lone candidates in `lone`.
 #[inline(always)]
@@ -38,8 +37,8 @@ pub(super) fn survey<S: Simd, L: LaneMap<S>, const N: usize>(
         three!(|i| columns[stack][i] += in_column[i]);
 
         // A cell gains from its box and lines as wholes, so it gives back its triads' part in them.
-        let in_box = (in_row[0] + in_row[1] + in_row[2]) * (BOX_PEER_GAIN * UNIT);
-        let start = L::block(zero, block) * 9 + BASE * UNIT - in_box;
+        let in_box = (in_row[0] + in_row[1] + in_row[2]).min(zero + CROWDED);
+        let start = L::block(zero, block) * 9 + BASE * UNIT - in_box * (BOX_PEER_GAIN * UNIT);
         let per_triad = (BOX_PEER_GAIN + 1) * UNIT;
         let of_row = three!(|row| in_row[row] * per_triad + start + 3 * row as u16);
         let of_column = three!(|column| in_column[column] * per_triad + column as u16);
@@ -70,11 +69,11 @@ pub(super) fn survey<S: Simd, L: LaneMap<S>, const N: usize>(
     best
 }
 
-/// The candidates that a line has lost, as a cost, given those that it has left.
+/// What a line costs for being less than crowded, given the candidates that it has left.
 #[inline(always)]
 fn room<S: Simd, L: LaneMap<S>, const WAY: bool>(left: L::V) -> L::V {
     let [near, far] = L::beside::<WAY>([left, left.all(0), left.all(0)], 0);
-    (left.all(81) - (left + near + far)) * UNIT
+    left.all(CROWDED).saturating_sub(left + near + far) * UNIT
 }
 
 /// The number of the cell that has this key, box by box.

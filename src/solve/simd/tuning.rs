@@ -16,7 +16,7 @@ pub(super) const KEPT_ROUNDS: usize = 16;
 
 // These choose the cell to branch on, and so which of several solutions is reported. Their unit is
 // what a cell gains from a candidate in its row or column, outside its box. They were fitted to
-// hard puzzles, and a change of a quarter in any of them costs about 2% more guesses.
+// hard puzzles.
 
 /// What each of its lone candidates gains.
 pub(super) const LONE_GAIN: u16 = 10;
@@ -24,3 +24,6 @@ pub(super) const LONE_GAIN: u16 = 10;
 pub(super) const OTHER_COST: u16 = 15;
 /// What it gains from a candidate in its box, outside its row and column.
 pub(super) const BOX_PEER_GAIN: u16 = 2;
+/// A house gains nothing for more candidates than this. In a sparse grid the search would keep to
+/// the emptiest houses, and meet a contradiction in the fuller ones over and over.
+pub(super) const CROWDED: u16 = 40;
