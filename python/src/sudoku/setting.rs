@@ -51,16 +51,17 @@ pub fn candidates_batch<'py>(
         )?;
         let mut flags = marks.readwrite();
         let flags = flags.as_slice_mut()?;
-        let answer = |_, input: &Input, stop: &_| {
-            shape.admit(input)?;
-            let sets = Solver::new().stop(stop).candidates(input).map_err(|it| it.to_string())?;
-            Ok(input.spread(&sets).into_owned())
+        let answer = |_: &_, inputs: &[Input], stop: &_| {
+            let found = Solver::new().stop(stop).candidates_batch(inputs);
+            found.iter().zip(inputs).map(|(sets, input)| input.spread(sets).into_owned()).collect()
         };
-        batch.answer_each(&settings, Pace::Slow, answer, |index, sets| {
+        let admit = |input: &Input| shape.admit(input);
+        batch.answer(&settings, Pace::Uneven, admit, answer, |index, sets: Vec<u32>| {
             let cells = flags[index * shape.area() * shape.side..].chunks_mut(shape.side);
             for (set, cell) in sets.into_iter().zip(cells) {
                 cell.iter_mut().zip(0..).for_each(|(flag, bit)| *flag = set >> bit & 1 == 1);
             }
+            Ok(())
         })?;
         Ok(marks.clone())
     })
