@@ -6,7 +6,7 @@ use std::io::Read;
 
 use sudoku_dlx::read::{Entry, Options, Reader};
 use sudoku_dlx::write::{self, Board};
-use sudoku_dlx::{Puzzle, cover};
+use sudoku_dlx::{Grid, Puzzle, cover};
 
 fn entries(input: impl Read) -> Vec<Entry> {
     Reader::new(input, Options::default()).collect()
@@ -18,12 +18,16 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert!(!whole.is_empty());
     assert_eq!(whole, entries(head.chain(tail)));
 
+    let attempts = Options::for_attempts(&Puzzle::from(&Grid::EMPTY));
+    assert!(Reader::new(bytes, attempts).keeping_ids().count() > 0);
+
     for puzzle in whole.into_iter().filter_map(|entry| entry.content.into_puzzle().ok()).take(2) {
         if puzzle.side() <= 9 {
             cover::encode(&puzzle);
         }
         write::svg(&mut Vec::new(), &Board::new(&puzzle));
         write::candidates(&mut Vec::new(), &Board::new(&puzzle));
+        _ = write::link(&mut Vec::new(), &Board::new(&puzzle));
         // A row that repeats a letter may read back as a word.
         if puzzle.contradiction().is_some() {
             continue;
