@@ -86,6 +86,7 @@ fn what_may_be_a_rule_is_refused_with_its_cause() {
         ("Tuesday's windoku by Ann\n%P", "!the rule \"windoku\""),
         ("# Sudoku X\n$P", "!the rule \"sudoku x\""),
         ("%P\n12: r1c3 r1c4", "!the cell"),
+        ("puzzle,extra,extra,extra\n$P,,r1c1r2c2,", "!\"extra"),
         ("puzzle,extra\n$P,r1c1r2c2", "!\"extra\""),
         ("puzzle,variant\n$P,diagonal,windoku", "!3 fields"),
         ("puzzle,variant\n$P,\"diagonal", "!never closed"),

@@ -88,6 +88,7 @@ fn a_bad_file_gets_its_line_column_token_and_cause() {
         ("1 0 1\n0 1", 2, 1, "has 2 cells"),
         ("1,0,1\n0,1,0\n0,2,0", 3, 3, r#""2" is not 0 or 1"#),
         ("a,b,c\n1,0,1\n#N/A,1,0", 3, 1, r##""#N/A" is not 0 or 1"##),
+        ("a,b,c,cost\n1,0,1,3\n#DIV/0!,1,0,4", 3, 1, r##""#DIV/0!" is not 0 or 1"##),
         ("1,0,1\n0,1,0\n0.5,0,0", 3, 1, r#""0.5" is not 0 or 1"#),
     ] {
         let error = read(text).unwrap_err();

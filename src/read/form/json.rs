@@ -29,9 +29,9 @@ pub(super) fn starts_with_key(text: &str) -> bool {
 impl Document for Object {
     fn end(&mut self, text: &str, line: &str) -> Result<Option<usize>, String> {
         // After a line of JSON Lines that was cut off, the next object starts afresh.
-        let has_room = text.trim_end().ends_with([',', '[', ':']);
+        let has_room = || text.trim_end().ends_with([',', '[', ':']);
         let is_cut_line = self.lines == 1 && text.starts_with("{\"") && !text.ends_with("[\n");
-        if self.lines > 0 && line.starts_with('{') && (!has_room || is_cut_line) {
+        if self.lines > 0 && line.starts_with('{') && (!has_room() || is_cut_line) {
             return Ok(Some(0));
         }
         self.lines += 1;

@@ -206,8 +206,10 @@ impl Table {
                 cells.push(field);
                 continue;
             }
-            // Spaces keep a repeated name apart, and do not change what it means.
-            let name = name.clone() + &" ".repeat(usize::from(record.contains_key(name)) * column);
+            // Its column, spelt in white space, keeps a repeated name apart and its meaning the same.
+            let mark = record.contains_key(name).then(|| format!("{column:b}"));
+            let name =
+                name.clone() + &mark.unwrap_or_default().replace('0', " ").replace('1', "\t");
             let json = field.starts_with(['[', '{']).then(|| serde_json::from_str(&field).ok());
             let json = json.flatten().filter(|value| !json::repeats_a_key(&field, value));
             record.insert(name, json.unwrap_or(field.into()));

@@ -27,8 +27,10 @@ pub(super) fn rows(text: &str) -> impl Iterator<Item = Row<'_>> + Clone {
             return cells.filter(|cells| !is_rule(cells)).map(|text| Row { line, text });
         }
         // A row may start with `#` too: with a label such as `#1`, or with a spreadsheet's `#N/A`.
-        let is_row =
-            |rest: &str| !rest.starts_with(' ') && Row { line, text }.separator().is_some();
+        let has_bit = || text.split([',', ';', '\t']).any(|cell| matches!(cell.trim(), "0" | "1"));
+        let is_row = |rest: &str| {
+            !rest.starts_with(' ') && (has_bit() || Row { line, text }.separator().is_some())
+        };
         let is_comment = text.strip_prefix('#').is_some_and(|rest| !is_row(rest));
         let is_comment = is_comment || text.starts_with("```") || text.starts_with("//");
         (!is_comment).then_some(Row { line, text: line.text })
