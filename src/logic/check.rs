@@ -88,7 +88,8 @@ pub fn attempted(puzzle: &Puzzle, attempt: &Puzzle) -> Result<Puzzle, PuzzleErro
     let (rules, givens, mut entries) = (puzzle.rules(), puzzle.givens(), filled(attempt));
     rules.check_cells(entries.len())?;
     let has_entries = attempt.position().is_some_and(|it| it.entries.iter().any(|&it| it != 0));
-    if has_entries && attempt.givens() != givens {
+    let is_foreign = |(&own, &given): (&u8, &u8)| own != 0 && own != given;
+    if has_entries && attempt.givens().iter().zip(&givens).any(is_foreign) {
         let cause = "it comes with other givens than the puzzle's, so give the player's grid alone";
         return Err(PuzzleError::Rule(cause.into()));
     }

@@ -79,6 +79,12 @@ impl Found {
         }
     }
 
+    /// Refuses an attempt in which more than one board may be the player's.
+    pub fn doubt_attempt(&mut self) {
+        let cause = "more than one of its boards may be the player's: give that one alone, or name it \"attempt\"";
+        self.spots = Err(ReadError::new(cause));
+    }
+
     /// A puzzle that is all rules, such as a killer with no givens.
     pub fn blank(options: Options) -> Self {
         let cells = options.overlap().map_or(options.side.unwrap_or(9).pow(2), |it| it.cells());

@@ -59,6 +59,18 @@ struct Held {
     has_notes_above: bool,
     /// The notes above it were no nearer to it than to the puzzle before.
     is_contested: bool,
+    played: Played,
+}
+
+/// What has come with a puzzle that may be the player's grid.
+enum Played {
+    Nothing,
+    /// In an attempt, a solution stands in for it.
+    Solution(Vec<u8>),
+    /// An attempt has solutions that differ.
+    Solutions,
+    /// The state of the game, beside which a solution is only the key.
+    Progress,
 }
 
 #[derive(Default)]
@@ -203,7 +215,8 @@ impl Queue {
         self.release();
         let (has_notes_above, is_contested) =
             (has_notes || self.has_title, is_between && has_tags && gap_above == gap_below);
-        self.held = Some(Held { line, found, has_notes_above, is_contested });
+        self.held =
+            Some(Held { line, found, has_notes_above, is_contested, played: Played::Nothing });
         self.entries += 1;
         (self.has_gap, self.has_title, self.was_hurried) = (false, false, false);
         if has_notes {
@@ -237,7 +250,20 @@ impl Queue {
 
     /// Takes the values of a board as the player's entries in the held puzzle.
     pub fn progress(&mut self, values: &[u8]) {
-        self.held.iter_mut().for_each(|held| held.found.enter(values));
+        if let Some(held) = &mut self.held {
+            held.found.enter(values);
+            held.played = Played::Progress;
+        }
+    }
+
+    /// Takes a solution of the held puzzle, in an attempt.
+    pub fn solution(&mut self, values: Vec<u8>) {
+        let Some(Held { played, .. }) = &mut self.held else { return };
+        match played {
+            Played::Nothing => *played = Played::Solution(values),
+            Played::Solution(first) if *first != values => *played = Played::Solutions,
+            _ => {}
+        }
     }
 
     /// Lets the held puzzle go, because the input has paused after it.
@@ -250,7 +276,13 @@ impl Queue {
 
     /// Lets the held puzzle go, because a classic one with no notes comes next.
     pub fn release(&mut self) {
-        self.ready.extend(self.held.take().map(|held| (held.line, held.found)));
+        let Some(Held { line, mut found, played, .. }) = self.held.take() else { return };
+        match played {
+            Played::Solution(values) => found.enter(&values),
+            Played::Solutions => found.doubt_attempt(),
+            Played::Nothing | Played::Progress => {}
+        }
+        self.ready.push_back((line, found));
     }
 
     /// Holds the last of `count` puzzles that the short cut has read.

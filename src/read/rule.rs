@@ -37,13 +37,21 @@ const QUANTITIES: &str = "count total amount size length width height depth row 
     volume vol issue book pack round stage day week month second sec minute duration elapsed rate \
     weight value point vote like view play win attempt mistake error node call iteration branch \
     branches backdoor single pair triple intersection naked hidden pointing wing fish swordfish chain diff tier code \
-    unnamed limit min max chapter exercise example task";
+    unnamed limit min max chapter exercise example task rowid ordinal counter ranking priority section \
+    edition revision format schema sheet slot hardness complexity toughness strength skill cost \
+    runtime millis ms frequency usage nclues missing hole zero uniq decision conflict recursion tries \
+    trial epoch shard bucket cluster worker thread live streak lang nummer numero número numéro niveau \
+    nivel nível livello stufe schwierigkeit schwierigkeitsgrad difficulte difficulté dificultad \
+    dificuldade difficolta difficoltà moeilijkheid";
 /// More words that a `type` may have without naming a rule.
 const PLAIN_TYPES: &str = "anti non simple basic beginner novice gentle mild moderate \
     intermediate normal advanced tough tricky difficult very super extreme master fiendish \
     diabolical insane nightmare random custom original traditional ordinary practice challenge \
     weekly weekend mini kid junior large giant hex hexadoku digit string text array list json \
-    object board data problem question";
+    object board data problem question matrix response easiest hardest impossible unsolved symmetric \
+    sample example tutorial training validation newspaper play edit solve note pencil timed zen \
+    single light bold leicht einfach mittel schwer facile moyen difficile facil fácil medio dificil \
+    difícil";
 /// A rule that prose may seem to name, as in "an X sums to 10", and the rule that it is about.
 const TWINS: [[&str; 2]; 5] = [
     ["x-sum", "xv"],

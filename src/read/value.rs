@@ -4,8 +4,6 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::prose::is_in;
-
 /// One label for each cell, from a string or from rows. A blank mark has the label 0.
 pub(super) fn labels(value: &Value) -> Vec<u64> {
     fn add(labels: &mut Vec<u64>, value: &Value) {
@@ -66,7 +64,10 @@ pub(super) fn is_set(value: &Value) -> bool {
         Value::Array(items) => !items.is_empty(),
         Value::Object(members) => !members.is_empty(),
         Value::Number(number) => number.as_f64() != Some(0.0),
-        _ => text(value).len() > 5 || !is_in!(OFF, &text(value).to_ascii_lowercase()),
+        _ => {
+            let text = text(value);
+            text.len() > 5 || !OFF.split(' ').any(|off| off.eq_ignore_ascii_case(&text))
+        }
     }
 }
 

@@ -120,6 +120,7 @@ fn what_may_be_a_rule_is_refused_with_its_cause() {
         ("https://tinyurl.com/abcdef", "!short link"),
         (&"................\n".repeat(16), "!--size 4 or --size 16"),
         ("$P wormholes=1", "!\"wormholes\", which may be a rule"),
+        (r#"{"puzzle": "$P", "variant": "NS"}"#, "!\"NS\""),
         ("puzzle,wormholes\n$P,1", "!\"wormholes\""),
         (r#"{"puzzle": "$P", "meta": {"wormholes": "on"}}"#, "!\"wormholes\""),
         (r#"{"puzzle": "$P", "type": "wormhole"}"#, "!\"wormhole\", which may be a rule"),
@@ -173,6 +174,9 @@ fn harmless_things_change_nothing() {
         "Puzzle: 1\n%P",
         "$P page=1 attempts=1 v=1",
         "Puzzle,Hidden Singles,Guesses\n$P,1,1",
+        "Nummer;Puzzle;Schwierigkeit\n1;$P;1",
+        "rowid,puzzle,hardness,type\n1,$P,1,training",
+        r#"{"format": 1, "puzzle": "$P", "type": "hardest", "mode": "play", "lives": 1}"#,
         r#"{"puzzle": "$P", "type": "Daily challenge 9x9", "category": "newspaper", "bits": [1, 0]}"#,
         "Sudoku difficile, symétrie diagonale\n%P",
         "Jede Ziffer steht einmal in jeder Zeile\n%P",
@@ -254,6 +258,7 @@ fn check_takes_a_solution_beside_its_puzzle_for_the_attempt() {
             assert!(matches!(read(&solved)[..], [Ok(_)]) || format == "csv", "{solved}");
         }
     }
+    let mask = String::from_iter(P.chars().map(|cell| if cell == '.' { '1' } else { '0' }));
     let (wrong, begun) = (S.replacen('4', "1", 1), P.replacen('.', "4", 1));
     for attempt in [
         format!("{P},{wrong}"),
@@ -261,6 +266,11 @@ fn check_takes_a_solution_beside_its_puzzle_for_the_attempt() {
         format!("{}\nSolution\n{}", rows(P), rows(&wrong)),
         format!("puzzle;answer\n{P};{wrong}"),
         format!(r#"{{"solution": "{wrong}"}}"#),
+        format!("..+1{}", ".".repeat(78)),
+        format!("[Puzzle]\n{P}\n[State]\n{wrong}\n[Solution]\n{S}"),
+        format!("[Puzzle]\n{P}\n[Solution]\n{S}\n[State]\n{wrong}"),
+        format!(r#"{{"puzzle": "{P}", "solution": "{S}", "user_solution": "{wrong}"}}"#),
+        format!(r#"{{"puzzle": "{P}", "solution": "{wrong}", "start": "{P}", "mask": "{mask}"}}"#),
         format!(
             r#"{{"puzzle": "{P}", "solution": "{S}", "current": "{}"}}"#,
             P.replacen('.', "1", 1)
@@ -268,6 +278,18 @@ fn check_takes_a_solution_beside_its_puzzle_for_the_attempt() {
     ] {
         assert_eq!(verdict(P, &attempt), "wrong r1c3\n", "{attempt}");
     }
+    // The key must never be taken for the player's grid.
+    for attempt in [
+        format!("{P},{wrong},{S}"),
+        format!("puzzle,solution,prediction\n{P},{S},{wrong}"),
+        format!(r#"{{"puzzle": "{P}", "solution": "{S}", "answer": "{wrong}"}}"#),
+        format!(r#"{{"board": "{wrong}", "puzzle": "{P}", "solution": "{S}"}}"#),
+        format!(r#"{{"puzzle": "{P}", "state": "{wrong}"}}"#),
+    ] {
+        assert!(verdict(P, &attempt).contains("may be the player's"), "{attempt}");
+    }
+    assert_eq!(verdict(P, &format!("{P}\n[Solution]\n{S}\n[State]\n{begun}")), "correct\n");
+    assert_eq!(verdict(P, &format!("{P},1{}", &S[1..])), "wrong r1c1\n");
     assert_eq!(verdict(P, &format!("{P}\n{S}")), "solved\n");
     assert!(verdict(P, &format!("{begun},{S}")).contains("give the player's grid alone"));
     assert!(

@@ -25,13 +25,16 @@ impl Text {
             let cause = "rules share a line with several puzzles: give each puzzle a line";
             self.beside.push(Note::Fault(cause.into()));
         }
-        for &words::Found { word, regions, solution } in found {
+        for words::Found { word, regions, solutions } in found {
             let count = self.beside.len();
             self.beside.extend(regions.map(|it| Note::Tag("regions".into(), it.into())));
             self.long_word(line, word, queue);
-            if let Some(solution) = solution.filter(|_| queue.options().is_attempt) {
-                self.heading = Heading::Progress;
-                self.long_word(line, solution, queue);
+            if queue.options().is_attempt {
+                for solution in solutions {
+                    self.heading = Heading::Solutions;
+                    self.long_word(line, solution, queue);
+                    self.heading = Heading::Puzzles;
+                }
             }
             self.beside.truncate(count);
         }
@@ -224,7 +227,7 @@ impl Text {
             self.puzzle_line =
                 if heading == Heading::Solutions { self.puzzle_line } else { Some(line) };
             if found.options.is_attempt {
-                queue.progress(&givens);
+                queue.solution(givens);
             }
         } else if is_sized_by_length
             && side < self.side

@@ -196,7 +196,7 @@ impl Text {
         let is_board = || self.options(queue).side.is_some_and(|side| side * side == word.len());
         let is_symbol = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'.';
         if found.is_empty() && has_tags && word.bytes().all(is_symbol) && is_board() {
-            found.push(words::Found { word, regions: None, solution: None });
+            found.push(words::Found::alone(word));
         }
         let is_bare = cells::words(&line.text).next().is_none();
         if !found.is_empty() || !killers.is_empty() || !links.is_empty() {

@@ -4,11 +4,17 @@ use super::cells::words;
 use crate::read::bytes::Bytes;
 use crate::read::found::is_map;
 
-/// A long word that should be a puzzle, and the regions and the solution that go with it.
+/// A long word that should be a puzzle, and the regions and the solutions that go with it.
 pub(super) struct Found<'a> {
     pub(super) word: &'a str,
     pub(super) regions: Option<&'a str>,
-    pub(super) solution: Option<&'a str>,
+    pub(super) solutions: Vec<&'a str>,
+}
+
+impl<'a> Found<'a> {
+    pub(super) const fn alone(word: &'a str) -> Self {
+        Self { word, regions: None, solutions: Vec::new() }
+    }
 }
 
 /// The fewest characters in a board or a map of regions that has lost two.
@@ -30,10 +36,7 @@ pub(super) fn find(text: &str) -> Vec<Found<'_>> {
         })
         .collect();
     if let [] | [_] = words[..] {
-        return words
-            .into_iter()
-            .map(|word| Found { word, regions: None, solution: None })
-            .collect();
+        return words.into_iter().map(Found::alone).collect();
     }
     // Beside a puzzle, a shorter word with letters in it is a hash or the like.
     let longest = words.iter().map(|word| word.len()).max().unwrap_or(0);
@@ -50,7 +53,7 @@ pub(super) fn find(text: &str) -> Vec<Found<'_>> {
     }
     let open = words.iter().filter(|word| !is_full(word) && !is_regions(word)).count();
     let mut found: Vec<Found> = Vec::new();
-    let (mut early, mut early_solution) = (None, None);
+    let (mut early, mut early_solutions) = (None, Vec::new());
     for word in words {
         let last = found.last_mut();
         if is_regions(word) {
@@ -61,12 +64,16 @@ pub(super) fn find(text: &str) -> Vec<Found<'_>> {
         } else if !is_full(word)
             || open != 1 && !last.as_ref().is_some_and(|last| completes(word, last.word))
         {
-            found.push(Found { word, regions: early.take(), solution: early_solution.take() });
+            found.push(Found {
+                word,
+                regions: early.take(),
+                solutions: std::mem::take(&mut early_solutions),
+            });
         } else {
-            *last.map_or(&mut early_solution, |last| &mut last.solution) = Some(word);
+            last.map_or(&mut early_solutions, |last| &mut last.solutions).push(word);
         }
     }
-    found.extend(early.map(|word| Found { word, regions: None, solution: None }));
+    found.extend(early.map(Found::alone));
     found
 }
 
