@@ -290,6 +290,7 @@ fn check_takes_a_solution_beside_its_puzzle_for_the_attempt() {
     }
     assert_eq!(verdict(P, &format!("{P}\n[Solution]\n{S}\n[State]\n{begun}")), "correct\n");
     assert_eq!(verdict(P, &format!("{P},1{}", &S[1..])), "wrong r1c1\n");
+    assert_eq!(verdict(P, &format!(r#"{{"grid": "{begun}", "history": "{wrong}"}}"#)), "correct\n");
     assert_eq!(verdict(P, &format!("{P}\n{S}")), "solved\n");
     assert!(verdict(P, &format!("{begun},{S}")).contains("give the player's grid alone"));
     assert!(

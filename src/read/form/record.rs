@@ -204,7 +204,7 @@ fn in_members(record: &Record, inherited: &Options) -> Vec<Found> {
         let is_rival = |board: Vec<u8>| fills(&board, &puzzle) && Some(board) != solution;
         played.as_ref().is_some_and(|played| played.len() < found.len())
             || unread.any(|(name, value)| {
-                !rule::is_rule(name)
+                may_name_played(name)
                     && holds_puzzle(value)
                     && is_rival(read(value, &options, name)[0].givens())
             })
@@ -230,6 +230,12 @@ fn is_ours(record: &Record) -> bool {
 fn names_played(name: &str, is_attempt: bool) -> bool {
     (is_attempt || !names_solution(name))
         && Words::of(name).any(|it| is_in!("current progress attempt entries user player", it))
+}
+
+/// Whether a member's name leaves open that it is a player's board.
+fn may_name_played(name: &str) -> bool {
+    let is_other = |word: &str| is_in!("note candidate pencil mark hint history undo redo", word);
+    !rule::is_rule(name) && !Words::of(name).any(is_other)
 }
 
 /// Whether a value may be a board, and is no list of records.
