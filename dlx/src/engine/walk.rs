@@ -18,6 +18,12 @@ pub(crate) trait Walk: Send {
     /// Drops the current job and begins another.
     fn start(&mut self, job: &Job);
 
+    /// Does the work that depends on earlier jobs, such as reading the problem or undoing their
+    /// moves, and tells whether the slice was enough. `advance` does any that is left.
+    fn get_ready(&mut self, _: &mut Slice) -> bool {
+        true
+    }
+
     /// Searches until the slice is full, or until the job is finished and then returns true.
     /// Either all of a job's slices keep solutions, or none does.
     fn advance(&mut self, slice: &mut Slice) -> bool;

@@ -69,6 +69,11 @@ impl Search {
             let walk = self.walk.as_mut().expect("a run has begun");
             race.take_narrowed_job().inspect(|job| walk.start(job));
             slice.begin(wanted, race.lists());
+            if !walk.get_ready(slice) {
+                return;
+            }
+            // Were that work counted, earlier runs would shift the turns, and so which method wins.
+            slice.work = 0;
             let is_finished = walk.advance(slice);
             race.follow(slice, 1.0 - walk.share_left(), 1);
             tally.add(slice, visitor);

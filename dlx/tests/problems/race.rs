@@ -80,6 +80,18 @@ fn every_question_finds_solutions_where_plain_search_is_stuck() {
 }
 
 #[test]
+fn a_race_takes_the_same_turns_whatever_was_searched_before() {
+    let queens = Queens::new(65).unwrap();
+    let run = |search: &mut Search| (search.first(), search.progress().nodes());
+    for engine in [Engine::Auto, Engine::Bits, Engine::Links, Engine::Learn] {
+        let mut search = Search::new(queens.problem());
+        let fresh = run(search.engine(engine));
+        assert!(matches!(search.given([7]).first(), Ok(Some(_))));
+        assert_eq!(run(search.given([])), fresh, "{engine:?}");
+    }
+}
+
+#[test]
 fn the_race_agrees_with_the_links() {
     let random = &mut Pcg32::seed_from_u64(1);
     for case in 0..12 {

@@ -281,6 +281,10 @@ impl Walk for Bits {
         (self.place, self.regrouping) = (Place::Start, Regrouping::Restart);
     }
 
+    fn get_ready(&mut self, slice: &mut Slice) -> bool {
+        !self.top.read_options(slice)
+    }
+
     fn advance(&mut self, slice: &mut Slice) -> bool {
         while !slice.is_full() {
             match self.place {

@@ -60,6 +60,13 @@ impl<W: Watcher> Walk for Links<W> {
         self.phase = Phase::Reset;
     }
 
+    fn get_ready(&mut self, slice: &mut Slice) -> bool {
+        while self.phase == Phase::Reset && !slice.is_full() {
+            self.step(slice);
+        }
+        self.phase != Phase::Reset
+    }
+
     fn advance(&mut self, slice: &mut Slice) -> bool {
         while !slice.is_full() && self.step(slice) {}
         self.phase == Phase::End
