@@ -61,6 +61,11 @@ impl Seen {
         self.listing.tally.goes_on(&self.listing.settings.stop)
     }
 
+    /// A guess at the share of the listing that is still to come.
+    fn share_unlisted(&self) -> f64 {
+        1.0 - self.listing.race.share_done()
+    }
+
     /// Lists for a slice, and returns the work done.
     fn list(&mut self) -> u64 {
         let mut add = |solution: &[usize]| {
@@ -111,12 +116,13 @@ impl Search {
         Ok((seen.solutions > 0).then_some(forced))
     }
 
-    /// Asks a crowd for solutions with the options that are lacking, some at a time, for as
-    /// long as it settles most. Gives the options that it shows to be in none.
+    /// Asks a crowd for solutions with the options that are lacking, some at a time, for as long
+    /// as it settles most and outpaces the listing. Gives the options that it shows to be in none.
     fn ask_together(&self, seen: &mut Seen) -> Result<Vec<usize>, Stopped> {
         let (mut search, mut refuted, mut left) = (self.clone(), Vec::new(), seen.lacking(true));
         let tuning = Tuning { most_nodes: MOST_NODES, ..TUNING };
         while !left.is_empty() {
+            let (were_left, was_unlisted) = (left.len() as f64, seen.share_unlisted());
             let asked = left.split_off(left.len().saturating_sub(AT_ONCE));
             let job = |&option: &usize| Job { chosen: vec![option], ..Job::default() };
             let jobs = Vec::from_iter(asked.iter().map(job));
@@ -129,7 +135,11 @@ impl Search {
                     None => {}
                 }
             }
-            left.retain(|&option| 2 * settled > asked.len() && seen.lacks(option, true));
+            left.retain(|&option| seen.lacks(option, true));
+            let is_behind = left.len() as f64 * was_unlisted > were_left * seen.share_unlisted();
+            if 2 * settled <= asked.len() || is_behind {
+                break;
+            }
         }
         Ok(refuted)
     }
