@@ -18,7 +18,8 @@ const FEWEST_MISSES: usize = 8;
 const MOST_REPEATS: usize = 200;
 /// The most classic puzzles that a thread digs side by side: enough to keep the solver's lanes full.
 const BATCH: usize = 512;
-/// The same for other rules, whose puzzles take longer, and so would keep the first ones waiting.
+/// The same for other rules. So many can take a minute, and a stop loses them all, so a run starts
+/// with one and doubles.
 const VARIANT_BATCH: usize = 128;
 /// The most other attempts that a thread takes at a time on a board of up to 6x6.
 const SMALL_BATCH: usize = 32;
@@ -70,9 +71,10 @@ impl Puzzles {
         let wanted = if self.has_missed { self.left.max(self.attempts) } else { self.left };
         let threads = maker.request.threads.clamp(1, wanted);
         let share = wanted.div_ceil(threads);
+        let so_far = self.attempts / threads;
         let (parts, each) = match maker.blueprint.rules.cells() {
             _ if maker.uses_lanes() && maker.is_classic() => (threads, share.min(BATCH)),
-            _ if maker.uses_lanes() => (threads, share.min(VARIANT_BATCH)),
+            _ if maker.uses_lanes() => (threads, share.min(so_far.clamp(1, VARIANT_BATCH))),
             ..=36 => (threads, share.min(SMALL_BATCH)),
             _ if threads == 1 => (1, 1),
             _ => (wanted.min(threads.saturating_mul(LARGE_RUN)), 1),

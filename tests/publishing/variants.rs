@@ -1,6 +1,8 @@
 //! Generating by variant, number of givens and pattern.
 
 use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use sudoku_dlx::canonical::minlex;
 use sudoku_dlx::generate::{Error, Pattern, Request, Symmetry};
@@ -15,6 +17,19 @@ fn puzzles_that_are_dug_side_by_side_are_those_that_are_dug_alone() {
     let many = made(&request("diagonal", 6, 60));
     assert_eq!(made(&Request { threads: 7, ..request("diagonal", 6, 60) }), many);
     assert_eq!(made(&request("diagonal", 6, 3)), many[..3]);
+}
+
+#[test]
+fn the_first_puzzles_of_a_long_run_survive_a_stop() {
+    let made_within = |count, most_looks| {
+        let looks = Arc::new(AtomicU64::new(0));
+        let counter = looks.clone();
+        let stop = Stop::when(move || counter.fetch_add(1, Relaxed) >= most_looks);
+        let request = Request { threads: 1, ..request("diagonal", 6, count) };
+        (request.generate(&stop).unwrap().flatten().count(), looks.load(Relaxed))
+    };
+    let (_, looks_for_four) = made_within(4, u64::MAX);
+    assert_eq!(made_within(500, looks_for_four).0, 4);
 }
 
 #[test]
