@@ -13,8 +13,8 @@ use crate::{Engine, Stopped};
 /// Fewer cases than this are searched sooner one by one. A large matrix needs more, because its waves
 /// are many as well as long.
 const FEWEST_IN_CROWD: usize = 8;
-/// If nearly all the cases of a call had to be searched again, up to so many of the next calls do
-/// without a crowd.
+/// A case with several solutions gains nothing from a crowd in `solve_each`, since it is searched
+/// again for its first. If nearly all of a call's were such, up to so many of the next calls do without.
 const REST: u32 = 15;
 
 /// Options that are given and barred, on top of those of a [`Search`].

@@ -22,6 +22,7 @@ pub(super) fn search<S: Simd>(
     let (mut lanes, mut guesses) = (Lanes::new(simd), Guesses::new(simd));
     let mut past = [lanes.cells; KEPT_ROUNDS];
     // Bit `age` of a lane says that the round so long ago holds a node that it has yet to search.
+    // Bit `KEPT_ROUNDS` stays set once it is reached: such a node has been lost.
     let mut pending = [0_u32; MAX_LANES];
     let (mut busy, mut nodes) = (0, 0);
     for round in KEPT_ROUNDS.. {

@@ -29,7 +29,7 @@ pub(super) fn judge<S: Simd, L: LaneMap<S>>(cells: &[L::V]) -> Verdict<L::V> {
         everywhere &= a | b | c;
         let [a, b, c] = three!(|i| rows[i][0].min(rows[i][1]).min(rows[i][2]));
         least = least.min(a.min(b).min(c));
-        // Each digit is there, so the sum is no greater only if none is there twice.
+        // In a box that has every digit, the sets add up to `all` just if no digit is in two.
         let [a, b, c] = three!(|i| rows[i][0] + rows[i][1] + rows[i][2]);
         open |= (a + b + c) ^ all;
     }

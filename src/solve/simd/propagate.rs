@@ -5,6 +5,7 @@
 //! one in each box.
 //!
 //! 1. A digit that is a cell's last candidate leaves the other triads of its box (naked singles).
+//!    It leaves the other cells of its own triad in the scan that runs the other way.
 //! 2. It leaves each triad that is in none of its six ways to lie in the chute (locked candidates).
 //! 3. If it has one triad left in a box, it is *required* there. If one cell of that triad alone can
 //!    hold it, that cell keeps nothing else (hidden singles).
@@ -17,7 +18,7 @@ use fearless_simd::prelude::*;
 
 use super::layout::{ACROSS, DOWN, LaneMap, Sets, three};
 
-// How far into the rule a scan goes.
+// The last step of the rule that a scan applies.
 const LOCKED: u8 = 2;
 const HIDDEN: u8 = 3;
 const TRIPLES: u8 = 4;

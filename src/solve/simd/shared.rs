@@ -63,6 +63,7 @@ pub(super) fn search<S: Simd>(simd: S, waiting: &mut Waiting, request: Request) 
     let Request { roots, counts, limit, outcomes, stop } = request;
     let (mut lanes, all, width) = (Lanes::new(simd), Lanes::<S>::ALL, S::u16s::LEN);
     let (mut parents, mut guesses) = (Lanes::new(simd), Guesses::new(simd));
+    // `entering` is how many roots may still come in ahead of the second children.
     let (mut busy, mut entering, mut nodes, mut has_roots) = (0_u64, 0, 0, true);
     [&mut waiting.stalled, &mut waiting.first, &mut waiting.second]
         .into_iter()

@@ -13,7 +13,8 @@ use super::tuning::{BOX_PEER_GAIN, CROWDED, LONE_GAIN, OTHER_COST};
 
 /// A key is a cell's cost, and then seven bits for its number. The cell with the least wins.
 const UNIT: u16 = 1 << 7;
-/// This keeps costs above zero. A cell has four peers in its box that share no triad with it.
+/// This keeps costs above zero: it is the most that a cell gains from its lone candidates and its
+/// box. A cell has four peers there that share no triad with it.
 const BASE: u16 = 9 * LONE_GAIN + 4 * 9 * BOX_PEER_GAIN;
 const _: () = assert!(BASE + 9 * OTHER_COST + 2 * CROWDED < u16::MAX / UNIT, "a cost fits its key");
 
