@@ -118,8 +118,9 @@ fn resembles_rule(name: &str, key: &str) -> bool {
 
 /// Turns on the rule that `variant=NAME` names, or refuses it.
 pub(super) fn add(options: &mut Options, name: &str) {
-    const NO_RULES: &str = " sudoku none 9x9 row column box boxes";
-    let is_known = |word: &str| find(&key(word)).is_some() || is_in!(NO_RULES, &key(word));
+    let is_no_rule =
+        |key: &str| key.is_empty() || is_in!("sudoku none 9x9 row column box boxes", key);
+    let is_known = |word: &str| find(&key(word)).is_some() || is_no_rule(&key(word));
     let known = find(&key(name));
     match known.map(|name| &name.meaning) {
         Some(Meaning::Classic) => options.is_called_classic = true,
@@ -132,7 +133,7 @@ pub(super) fn add(options: &mut Options, name: &str) {
             let done = kinds.iter().try_for_each(|kind| options.add_rule(Rule::new(kind, [], [])));
             options.record(done);
         }
-        _ if is_in!(NO_RULES, &key(name)) => {}
+        _ if is_no_rule(&key(name)) => {}
         None if name.trim().contains(' ') && name.split(' ').all(is_known) => {
             name.split(' ').for_each(|name| add(options, name));
         }

@@ -121,6 +121,7 @@ fn what_may_be_a_rule_is_refused_with_its_cause() {
         (&"................\n".repeat(16), "!--size 4 or --size 16"),
         ("$P wormholes=1", "!\"wormholes\", which may be a rule"),
         (r#"{"puzzle": "$P", "variant": "NS"}"#, "!\"NS\""),
+        ("$P variant=S", "!\"S\""),
         ("puzzle,wormholes\n$P,1", "!\"wormholes\""),
         (r#"{"puzzle": "$P", "meta": {"wormholes": "on"}}"#, "!\"wormholes\""),
         (r#"{"puzzle": "$P", "type": "wormhole"}"#, "!\"wormhole\", which may be a rule"),

@@ -206,8 +206,8 @@ impl Search {
 
     /// Lends each solution to a visitor, on the calling thread, until it breaks.
     ///
-    /// The options of a solution come in no particular order: see [`sort_options`]. With several threads, the order of
-    /// the solutions varies from run to run.
+    /// The options of a solution come in no particular order: see [`sort_options`]. With several
+    /// threads, the order of the solutions varies from run to run.
     pub fn visit(&mut self, mut visitor: impl FnMut(&[usize]) -> ControlFlow<()>) -> Count {
         self.run(Goal::List, Some(&mut visitor), &mut |_| true)
     }

@@ -63,16 +63,9 @@ impl Rows {
         let ended = ended || self.rows.last()?.gap == Gap::Frames;
         let is_classic =
             asked.is_none_or(|side| side == 9) && self.rows.iter().all(|row| row.cells.len() == 9);
+        let fewest = if is_classic { 9 } else { 4 };
         loop {
-            if self.rows.len()
-                < if ended {
-                    1
-                } else if is_classic {
-                    9
-                } else {
-                    4
-                }
-            {
+            if self.rows.len() < if ended { 1 } else { fewest } {
                 return None;
             }
             self.drop_borders(ended);
