@@ -48,6 +48,8 @@ pub(super) fn search<S: Simd>(
             nodes += 1;
         }
 
+        // The lanes that go back to each round, by its age. Most go to the same one or two.
+        let (mut going_back, mut ages) = ([0_u64; KEPT_ROUNDS], 0);
         for lane in bits(busy & !(fates.stalled | fates.moving)) {
             let outcome = &mut outcomes[lanes.puzzles[lane]];
             match (fates.solved >> lane & 1 == 1, &*outcome) {
@@ -61,11 +63,15 @@ pub(super) fn search<S: Simd>(
             if age < KEPT_ROUNDS {
                 pending[lane] ^= 1 << age;
                 nodes += 1;
-                lanes.copy(lane, &past[(round - age) % KEPT_ROUNDS]);
+                going_back[age] |= 1 << lane;
+                ages |= 1 << age;
             } else {
                 given_up.extend((pending[lane] != 0).then_some(lanes.puzzles[lane]));
                 busy ^= 1 << lane;
             }
+        }
+        for age in bits(ages) {
+            lanes.copy(going_back[age], &past[(round - age) % KEPT_ROUNDS]);
         }
     }
     nodes

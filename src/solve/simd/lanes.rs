@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::grids::{read_root, write_solution};
 use super::judge::judge;
-use super::layout::{LaneMap, Sets, each_cell, three};
+use super::layout::{LaneMap, Sets};
 use super::propagate::propagate;
 use super::survey::{cell_of, split, survey};
 use crate::puzzle::geometry::CELLS;
@@ -71,11 +71,13 @@ impl<S: Simd> Lanes<S> {
         self.puzzles[lane] = puzzle;
     }
 
-    /// Takes one lane from the same lane of other cells.
+    /// Takes these lanes from the same lanes of other cells.
     #[inline(always)]
-    pub(super) fn copy(&mut self, lane: usize, from: &[S::u16s; CELLS]) {
-        let lane = lane % S::u16s::LEN;
-        each_cell!(|at| self.cells[at][lane] = from[at][lane]);
+    pub(super) fn copy(&mut self, lanes: u64, from: &[S::u16s; CELLS]) {
+        let lanes = S::mask16s::from_bitmask(from[0].token(), lanes);
+        for (cell, from) in self.cells.iter_mut().zip(from) {
+            *cell = lanes.select(*from, *cell);
+        }
     }
 
     /// Makes the grid in a solved lane the one solution of an outcome.
