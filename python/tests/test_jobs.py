@@ -39,6 +39,8 @@ def test_check_names_the_entry_and_never_a_given():
     )
     assert status.tolist() == ["solved", "correct", "wrong", "none"]
     assert np.argwhere(wrong).tolist() == [[2, 0, 2]]
+    with pytest.raises(ValueError, match="may be the player's"):
+        sd.check(f'{{"puzzle": "{PUZZLE}", "state": "{attempts[2]}"}}')
     assert sd.check(SAVED)._repr_svg_().startswith("<svg")
     with pytest.raises(ValueError, match=r"attempt: .*16 cells found, 81 needed"):
         sd.check(PUZZLE, "." * 16)

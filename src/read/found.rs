@@ -16,6 +16,11 @@ pub(super) enum Spot {
     Marks(u32),
     /// A value that a player entered, which may be wrong.
     Entry(u8),
+    /// A given, and another value that a player has in its place.
+    Miscopied {
+        given: u8,
+        entry: u8,
+    },
     /// The candidates that a player has left.
     Notes(u32),
 }
@@ -23,6 +28,16 @@ pub(super) enum Spot {
 impl Spot {
     pub const fn given(value: u8) -> Self {
         if value == 0 { Self::Blank } else { Self::Given(value) }
+    }
+
+    /// The value that is given, or else 0.
+    const fn given_value(&self) -> u8 {
+        if let Self::Given(given) | Self::Miscopied { given, .. } = *self { given } else { 0 }
+    }
+
+    /// The value that is entered, or else 0.
+    const fn entry(&self) -> u8 {
+        if let Self::Entry(entry) | Self::Miscopied { entry, .. } = *self { entry } else { 0 }
     }
 
     const fn is_plain(&self) -> bool {
@@ -69,17 +84,25 @@ impl Found {
         Some(Self::new(Ok(spots.into()), options.clone()))
     }
 
-    /// Takes the values of another board as a player's entries. An attempt may have miscopied a given.
+    /// Takes the values of another board as a player's entries.
     pub fn enter(&mut self, values: &[u8]) {
         let spots = self.spots.iter_mut().filter(|spots| spots.len() == values.len()).flatten();
         for (spot, &value) in spots.zip(values).filter(|(_, value)| **value != 0) {
-            if *spot == Spot::Blank || self.options.is_attempt && *spot != Spot::Given(value) {
-                *spot = Spot::Entry(value);
-            }
+            *spot = match spot.given_value() {
+                0 if *spot == Spot::Blank || self.options.is_attempt => Spot::Entry(value),
+                0 => *spot,
+                given if given == value => Spot::Given(given),
+                given => Spot::Miscopied { given, entry: value },
+            };
         }
     }
 
-    /// Refuses an attempt in which more than one board may be the player's.
+    /// Whether it is a full board that breaks no rule.
+    pub fn is_solved(&self) -> bool {
+        !self.givens().contains(&0) && self.build().is_ok_and(|it| it.contradiction().is_none())
+    }
+
+    /// Refuses a game in which more than one board may be the player's.
     pub fn doubt_attempt(&mut self) {
         let cause = "more than one of its boards may be the player's: give that one alone, or name it \"attempt\"";
         self.spots = Err(ReadError::new(cause));
@@ -93,8 +116,7 @@ impl Found {
 
     /// The givens, with 0 for any other cell. An error has none.
     pub fn givens(&self) -> Vec<u8> {
-        let given = |spot: &Spot| if let Spot::Given(value) = spot { *value } else { 0 };
-        self.spots.as_deref().unwrap_or_default().iter().map(given).collect()
+        self.spots.as_deref().unwrap_or_default().iter().map(Spot::given_value).collect()
     }
 
     /// The grid, if that is all there is to the puzzle. It is far quicker than building one.
@@ -117,9 +139,9 @@ impl Found {
         let side = options.overlap().map_or(spots.len().isqrt(), |board| board.side());
         let rules = options.rules(side, self.box_height)?;
         rules.check_cells(spots.len()).map_err(|error| error.to_string())?;
-        let entry = |spot: &Spot| if let Spot::Entry(value) = spot { *value } else { 0 };
-        let entries: Vec<_> = spots.iter().map(entry).collect();
-        let filled = |spot: &Spot| if let Spot::Given(value) = spot { *value } else { entry(spot) };
+        let entries: Vec<_> = spots.iter().map(Spot::entry).collect();
+        let filled =
+            |spot: &Spot| if spot.given_value() > 0 { spot.given_value() } else { spot.entry() };
         let unseen = match spots.iter().all(Spot::is_plain) {
             true => vec![0; spots.len()],
             false => unseen(&rules, &spots.iter().map(filled).collect::<Vec<_>>()),
@@ -133,7 +155,7 @@ impl Found {
         let mut cells = spots.iter().zip(&struck);
         let keeps_marks = cells.any(|(spot, &set)| matches!(spot, Spot::Marks(_)) && set != 0);
         let marks = spots.iter().zip(&mut struck).map(|(&spot, struck)| match spot {
-            Spot::Given(value) => mark_of(value, &rules),
+            Spot::Given(given) | Spot::Miscopied { given, .. } => mark_of(given, &rules),
             Spot::Marks(set) if keeps_marks => {
                 *struck = 0;
                 set

@@ -46,6 +46,8 @@ pub struct Options {
     refused: Vec<String>,
     /// The first other fault in what the puzzle came with.
     fault: Option<String>,
+    /// The player's entries matter, so it must be clear which board holds them.
+    pub(super) is_game: bool,
     /// The text is a player's attempt, so a solution in it is the player's entries.
     pub(super) is_attempt: bool,
     /// How many forms the text lies inside.
@@ -132,10 +134,18 @@ impl Options {
         }
     }
 
+    /// The same, for saved games that are to be checked or hinted. One is then refused if it is
+    /// unclear which of its boards is the player's.
+    #[must_use]
+    pub fn for_games(self) -> Self {
+        Self { is_game: true, ..self }
+    }
+
     /// What the text of a player's attempt need not say, since its puzzle has. A solution beside
     /// a puzzle is then read as the player's entries.
     pub fn for_attempts(puzzle: &Puzzle) -> Self {
-        let (mut options, side) = (Self { is_attempt: true, ..Self::default() }, puzzle.side());
+        let mut options = Self { is_attempt: true, ..Self::default() }.for_games();
+        let side = puzzle.side();
         // An option that is refused leaves the text to speak for itself.
         if *puzzle.alphabet() != Alphabet::NUMBERS {
             _ = options.set("alphabet", &puzzle.alphabet().to_string());
@@ -282,6 +292,7 @@ impl Options {
                     side: self.side,
                     is_called_classic: self.is_called_classic,
                     ignores_decorations: self.ignores_decorations,
+                    is_game: self.is_game,
                     depth: self.depth,
                     ..Self::default()
                 }

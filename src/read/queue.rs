@@ -243,9 +243,7 @@ impl Queue {
         (found.options == self.base || found.options == held.found.options)
             && puzzle.iter().filter(|&&given| given != 0).count() >= puzzle.len().isqrt()
             && completes(&full, &puzzle)
-            && Found { options: held.found.options.clone(), ..found.clone() }
-                .build()
-                .is_ok_and(|board| board.contradiction().is_none())
+            && Found { options: held.found.options.clone(), ..found.clone() }.is_solved()
     }
 
     /// Takes the values of a board as the player's entries in the held puzzle.

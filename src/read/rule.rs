@@ -118,9 +118,12 @@ fn resembles_rule(name: &str, key: &str) -> bool {
 
 /// Turns on the rule that `variant=NAME` names, or refuses it.
 pub(super) fn add(options: &mut Options, name: &str) {
-    let is_no_rule =
-        |key: &str| key.is_empty() || is_in!("sudoku none 9x9 row column box boxes", key);
-    let is_known = |word: &str| find(&key(word)).is_some() || is_no_rule(&key(word));
+    let is_no_rule = |name: &str| match &*key(name) {
+        // A dash stands for nothing, but a sign such as `×` may stand for a rule.
+        "" => name.chars().all(|c| c.is_ascii() || c.is_whitespace() || "–—".contains(c)),
+        key => is_in!("sudoku none 9x9 row column box boxes", key),
+    };
+    let is_known = |word: &str| find(&key(word)).is_some() || is_no_rule(word);
     let known = find(&key(name));
     match known.map(|name| &name.meaning) {
         Some(Meaning::Classic) => options.is_called_classic = true,
@@ -133,7 +136,7 @@ pub(super) fn add(options: &mut Options, name: &str) {
             let done = kinds.iter().try_for_each(|kind| options.add_rule(Rule::new(kind, [], [])));
             options.record(done);
         }
-        _ if is_no_rule(&key(name)) => {}
+        _ if is_no_rule(name) => {}
         None if name.trim().contains(' ') && name.split(' ').all(is_known) => {
             name.split(' ').for_each(|name| add(options, name));
         }

@@ -153,3 +153,23 @@ fn stats_name_the_engine_and_agree_with_the_library() {
         }
     }
 }
+
+#[test]
+fn each_subcommand_opens_its_help_with_its_own_summary() {
+    for program in ["sudoku", "dlx"] {
+        let help =
+            |args: &[&str]| feed(command([&[program], args].concat()).spawn().unwrap(), "").1;
+        let listing = help(&["-h"]);
+        let rows = listing.lines().skip_while(|line| *line != "Commands:").skip(1);
+        let rows = rows.map_while(|row| row.trim().split_once(' '));
+        let rows = Vec::from_iter(rows.filter(|(name, _)| *name != "help"));
+        assert!(rows.len() > 5, "{listing}");
+        for (name, summary) in rows {
+            assert_eq!(
+                help(&[name, "-h"]).lines().next(),
+                Some(summary.trim()),
+                "{program} {name}"
+            );
+        }
+    }
+}

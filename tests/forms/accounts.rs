@@ -1,5 +1,7 @@
 //! Whatever comes with a puzzle is honoured, refused or harmless.
 
+use serde_json::json;
+
 use sudoku_dlx::{Puzzle, write};
 
 use crate::common::{command, finish};
@@ -120,6 +122,7 @@ fn what_may_be_a_rule_is_refused_with_its_cause() {
         ("https://tinyurl.com/abcdef", "!short link"),
         (&"................\n".repeat(16), "!--size 4 or --size 16"),
         ("$P wormholes=1", "!\"wormholes\", which may be a rule"),
+        (r#"{"puzzle": "$P", "variant": "×"}"#, "!\"×\""),
         (r#"{"puzzle": "$P", "variant": "NS"}"#, "!\"NS\""),
         ("$P variant=S", "!\"S\""),
         ("puzzle,wormholes\n$P,1", "!\"wormholes\""),
@@ -293,11 +296,48 @@ fn check_takes_a_solution_beside_its_puzzle_for_the_attempt() {
     assert_eq!(verdict(P, &format!("{P},1{}", &S[1..])), "wrong r1c1\n");
     assert_eq!(verdict(P, &format!(r#"{{"grid": "{begun}", "history": "{wrong}"}}"#)), "correct\n");
     assert_eq!(verdict(P, &format!("{P}\n{S}")), "solved\n");
-    assert!(verdict(P, &format!("{begun},{S}")).contains("give the player's grid alone"));
+    for begun in [begun, P.replacen('.', "1", 1)] {
+        for attempt in
+            [format!("{begun},{S}"), format!(r#"{{"solution": "{S}", "board": "{begun}"}}"#)]
+        {
+            assert!(verdict(P, &attempt).contains("give the player's grid alone"), "{attempt}");
+        }
+    }
     assert!(
         verdict(P, &format!(r#"{{"puzzle": "{P}", "solution": "{}"}}"#, &S[1..]))
             .contains("80 cells")
     );
+}
+
+#[test]
+fn a_saved_game_gets_one_verdict_alone_or_as_an_attempt_in_any_order() {
+    let (wrong, begun) = (S.replacen('4', "1", 1), P.replacen('.', "1", 1));
+    let (miscopied, doubt) = (P.replacen('5', "1", 1), "may be the player's");
+    let notes = json!(vec![vec![[1, 2]; 9]; 9]);
+    for (members, expected) in [
+        ([("userHistory", json!([P])), ("current", json!(begun))], "wrong r1c3\n"),
+        ([("userHistory", json!([begun])), ("current", json!(S))], "solved\n"),
+        ([("userNotes", notes), ("userGrid", json!(begun))], "wrong r1c3\n"),
+        ([("currentPuzzle", json!(P)), ("userGrid", json!(begun))], "wrong r1c3\n"),
+        ([("solution", json!(S)), ("user_solution", json!(wrong))], "wrong r1c3\n"),
+        ([("solution", json!(S)), ("current", json!(miscopied))], "wrong r1c1\n"),
+        ([("user", json!(S)), ("current", json!(wrong))], doubt),
+        ([("currentSolution", json!(S)), ("userGrid", json!(begun))], doubt),
+        ([("solution", json!(S)), ("state", json!(begun))], doubt),
+    ] {
+        for [(a, first), (b, second)] in [[&members[0], &members[1]], [&members[1], &members[0]]] {
+            let game = json!({"puzzle": P, *a: first, *b: second}).to_string();
+            for args in [vec!["check", &game], vec!["check", P, &game]] {
+                let (_, out, notes) =
+                    finish(command(["sudoku"].into_iter().chain(args)).spawn().unwrap());
+                assert!((out + &notes).contains(expected), "{game}: {notes}");
+            }
+            // No other command depends on the entries.
+            assert!(matches!(read(&game)[..], [Ok(_)]), "{game}");
+        }
+    }
+    let with_key = json!({"puzzle": P, "key": S}).to_string();
+    assert_eq!(finish(command(["sudoku", "check", &with_key]).spawn().unwrap()).1, "correct\n");
 }
 
 #[test]

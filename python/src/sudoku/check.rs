@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use numpy::prelude::*;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyBytes, PyString};
 use sudoku_dlx::read::Options;
 use sudoku_dlx::{Puzzle, logic, write};
 
@@ -79,8 +79,12 @@ pub fn mistakes<'py>(
 
 /// A puzzle with the position that a second grid shows, or else with any of its own.
 pub fn game(puzzle: &Bound<PyAny>, name: &str, attempt: Optional) -> PyResult<Arc<Puzzle>> {
+    let Some(attempt) = attempt else {
+        let is_text = puzzle.is_instance_of::<PyString>() || puzzle.is_instance_of::<PyBytes>();
+        let options = is_text.then(|| Options::default().for_games());
+        return Ok(Input::with_options(puzzle, options.as_ref())?.puzzle());
+    };
     let input = Input::new(puzzle)?;
-    let Some(attempt) = attempt else { return Ok(input.puzzle()) };
     // Text may hold a solution beside its puzzle.
     let is_text = attempt.is_instance_of::<PyString>();
     let options = options_like(&input, is_text).filter(|_| !attempt.is_instance_of::<Grid>());

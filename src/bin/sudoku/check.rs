@@ -42,7 +42,8 @@ pub fn run(mut args: Args, context: &Context) -> anyhow::Result<Exit> {
     let printer =
         Printer::new(Some(if is_json { print::Format::Json } else { print::Format::Line }));
     let context = context.alone_if(attempts.are_given());
-    let exit = stream::answer_each(&args.input, &context, |entry, out| {
+    let input = args.input.with_games(!attempts.are_given());
+    let exit = stream::answer_each(&input, &context, |entry, out| {
         let check = match attempts.game(entry) {
             Ok(game) => logic::check(&game, &context.stop)?,
             Err(error) => {

@@ -81,7 +81,8 @@ pub fn hint(args: &HintArgs, context: &Context) -> anyhow::Result<Exit> {
     let teller = Teller::new(args.shared.format.unwrap_or(usual), context);
     let attempts = Attempts::new(args.progress.clone());
     let context = context.alone_if(teller.printer.is_picture() || attempts.are_given());
-    let exit = stream::answer_each(&args.shared.input, &context, |entry, out| {
+    let input = args.shared.input.with_games(!attempts.are_given());
+    let exit = stream::answer_each(&input, &context, |entry, out| {
         match attempts.game(entry) {
             Ok(game) => teller.hint(&game, args.gentle, out)?,
             Err(error) => teller.printer.error(out, &error),

@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::anyhow;
 use sudoku_dlx::read::{Content, Entry, Options, ReadError, Reader};
 
-/// What to read, and what the text does not say about it.
+// What to read, and what the text does not say about it. A doc comment here would replace each
+// subcommand's own summary in its help.
 #[derive(Clone, clap::Args)]
 pub struct InputArgs {
     /// A file, `-` for standard input, or the puzzle itself [default: standard input]
@@ -53,6 +54,9 @@ pub struct InputArgs {
 
     #[arg(skip)]
     keeps_ids: bool,
+
+    #[arg(skip)]
+    has_games: bool,
 }
 
 const HEADING: &str = "Sizes and variants";
@@ -61,6 +65,11 @@ impl InputArgs {
     /// The same, with the id of each entry if `keeps_ids`.
     pub fn keeping_ids(&self, keeps_ids: bool) -> Self {
         Self { keeps_ids, ..self.clone() }
+    }
+
+    /// The same, read as saved games if `has_games`.
+    pub fn with_games(&self, has_games: bool) -> Self {
+        Self { has_games, ..self.clone() }
     }
 
     /// Checks the flags. Each input is opened only when its turn comes.
@@ -73,7 +82,8 @@ impl InputArgs {
             ("box", self.box_shape.as_slice()),
             ("alphabet", self.alphabet.as_slice()),
         ];
-        let mut options = Options::default();
+        let mut options =
+            if self.has_games { Options::default().for_games() } else { Options::default() };
         for (key, values) in flags {
             for value in values {
                 options.set(key, value).map_err(|cause| anyhow!("--{key}: {cause}"))?;

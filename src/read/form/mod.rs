@@ -11,6 +11,7 @@ pub mod games;
 mod iss;
 mod json;
 pub mod link;
+mod played;
 mod record;
 mod table;
 mod xml;

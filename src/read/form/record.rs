@@ -7,6 +7,7 @@ use std::fmt::Display;
 
 use serde_json::{Map, Value};
 
+use super::played::{self, Doubt};
 use super::{Parser, fpuzzles, games};
 use crate::read::found::{Found, completes, is_map};
 use crate::read::prose::{Words, is_in};
@@ -176,17 +177,6 @@ fn in_members(record: &Record, inherited: &Options) -> Vec<Found> {
             rule::apply(&mut options, name, value);
         }
     }
-    let unread = record.iter().zip(&ranks).filter(|((_, value), rank)| !is_read(value, **rank));
-    let mut unread = unread.map(|(member, _)| member).filter(|(_, value)| is_flat(value));
-    let is_attempt = options.is_attempt;
-    let named = unread.clone().find(|it| names_played(it.0, is_attempt) && holds_puzzle(it.1));
-    // In an attempt, a solution stands in for the player's board.
-    let played = named.or_else(|| unread.clone().find(|it| is_attempt && names_solution(it.0)));
-    let played = played.map(|(_, value)| read(value, &options, "attempt"));
-    if best.is_none() {
-        let is_told = options.clue_count() > inherited.clue_count() || options.check().is_err();
-        return played.unwrap_or_else(|| Vec::from_iter(is_told.then(|| Found::blank(options))));
-    }
     let members = record.iter().zip(&ranks).filter(|((_, value), rank)| is_read(value, **rank));
     let members = members.map(|((name, value), _)| {
         let mut options = Cow::Borrowed(&options);
@@ -195,26 +185,28 @@ fn in_members(record: &Record, inherited: &Options) -> Vec<Found> {
         }
         read(value, &options, format_args!("{name:?}"))
     });
-    let mut found: Vec<_> = match is_attempt {
+    let mut found: Vec<_> = match options.is_attempt {
         true => members.flatten().collect(),
         false => without_solutions(members.collect()),
     };
-    let is_doubtful = is_attempt && named.is_none() && {
-        let (puzzle, solution) = (found[0].givens(), played.as_ref().map(|it| it[0].givens()));
-        let is_rival = |board: Vec<u8>| fills(&board, &puzzle) && Some(board) != solution;
-        played.as_ref().is_some_and(|played| played.len() < found.len())
-            || unread.any(|(name, value)| {
-                may_name_played(name)
-                    && holds_puzzle(value)
-                    && is_rival(read(value, &options, name)[0].givens())
-            })
+    let unread = record.iter().zip(&ranks).filter(|((_, value), rank)| !is_read(value, **rank));
+    let played = match played::find(unread.map(|(member, _)| member), &found, &options) {
+        Ok(played) => played,
+        Err(Doubt) => {
+            found.resize(found.len().max(1), Found::blank(options));
+            found.iter_mut().for_each(Found::doubt_attempt);
+            return found;
+        }
     };
+    if best.is_none() {
+        let is_told = options.clue_count() > inherited.clue_count() || options.check().is_err();
+        return played.unwrap_or_else(|| Vec::from_iter(is_told.then(|| Found::blank(options))));
+    }
     match (&mut found[..], played) {
-        (all, _) if is_doubtful => all.iter_mut().for_each(Found::doubt_attempt),
         ([puzzle], Some(played)) if played[0].givens().len() == puzzle.givens().len() => {
             puzzle.enter(&played[0].givens());
         }
-        (_, Some(played)) if is_attempt => return played,
+        (_, Some(played)) if options.is_attempt => return played,
         _ => {}
     }
     found
@@ -224,30 +216,6 @@ fn in_members(record: &Record, inherited: &Options) -> Vec<Found> {
 fn is_ours(record: &Record) -> bool {
     record.keys().find(|name| *name != "status").is_some_and(|name| name == "title")
         && record.get("puzzle").is_some_and(|rows| rows[0][0].is_u64())
-}
-
-/// Whether a member's name says that a player has filled it in.
-fn names_played(name: &str, is_attempt: bool) -> bool {
-    (is_attempt || !names_solution(name))
-        && Words::of(name).any(|it| is_in!("current progress attempt entries user player", it))
-}
-
-/// Whether a member's name leaves open that it is a player's board.
-fn may_name_played(name: &str) -> bool {
-    let is_other = |word: &str| is_in!("note candidate pencil mark hint history undo redo", word);
-    !rule::is_rule(name) && !Words::of(name).any(is_other)
-}
-
-/// Whether a value may be a board, and is no list of records.
-fn is_flat(value: &Value) -> bool {
-    value.is_array() && !value[0].is_object() || value.as_str().is_some_and(|it| it.len() >= 16)
-}
-
-/// Whether a board fills a blank of a puzzle, as a mask of ones and zeros does not.
-fn fills(board: &[u8], puzzle: &[u8]) -> bool {
-    board.len() == puzzle.len()
-        && board.iter().any(|&value| value > 1)
-        && board.iter().zip(puzzle).any(|(&value, &given)| value != 0 && given == 0)
 }
 
 /// Joins what some members hold, less a member of full boards that solve those of another.
