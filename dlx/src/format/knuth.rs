@@ -20,6 +20,9 @@ pub(super) fn read(text: &str) -> Result<Named, ReadError> {
         if error.cause.ends_with("is not declared") {
             error.cause +=
                 &format!(" on line {}, which lists the items between spaces", items.number);
+            if items.text.trim_start().starts_with('#') {
+                error.cause += " (a comment starts with `|`)";
+            }
         }
         error
     })?;

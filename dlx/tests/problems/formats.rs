@@ -48,6 +48,8 @@ fn a_bad_file_gets_its_line_column_token_and_cause() {
         ("a:b", 1, 1, r#""a:b" is no item"#),
         ("é b\n| note\n\né c", 4, 3, r#""c" is not declared"#),
         ("My title\na\na", 2, 1, "not declared on line 1, which lists the items"),
+        ("# My rota\nmon tue\nmon", 2, 1, "a comment starts with `|`"),
+        ("#entries: 0, 1\n1,0,1", 2, 1, "a comment starts with `#` and a space"),
         ("a b\na b a", 2, 5, r#""a" is in this option twice"#),
         ("a b\nb a:1", 2, 3, r#""a" is primary"#),
         ("a | x\na x:", 2, 3, r#""x:" has no colour"#),

@@ -58,8 +58,12 @@ fn read_table<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> Result<Named, 
         let cells = row.cells(separator);
         if cells.len() != body.width {
             let (found, line, width) = (cells.len(), first.line.number, body.width);
-            let cause =
-                format!("this row has {found} cells, but the one on line {line} has {width}");
+            let noun = if found == 1 { "cell" } else { "cells" };
+            let mut cause =
+                format!("this row has {found} {noun}, but the one on line {line} has {width}");
+            if [first, row].iter().any(|row| row.text.trim_start().starts_with('#')) {
+                cause += " (a comment starts with `#` and a space)";
+            }
             return Err(row.error(cause));
         }
         for (column, cell) in cells.iter().enumerate() {
