@@ -16,16 +16,21 @@ pub const EMPTY: &str =
 /// The exit status, which is -1 after a fatal signal, standard output and standard error.
 pub type Answer = (i32, String, String);
 
+/// What runs the binaries, where `.ci/arm` has built them for another CPU.
+const EMULATOR: Option<&str> = option_env!("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER");
+
 /// A command with all its streams piped. The words `dlx` and `sudoku` stand for the binaries,
 /// except as the value of a flag.
 pub fn command<'a>(words: impl IntoIterator<Item = &'a str>) -> Command {
     let mut previous = "";
-    let mut words = words.into_iter().map(|word| {
+    let mut words = words.into_iter().flat_map(|word| {
         match (std::mem::replace(&mut previous, word).starts_with("--"), word) {
-            (false, "dlx") => env!("CARGO_BIN_EXE_dlx"),
-            (false, "sudoku") => env!("CARGO_BIN_EXE_sudoku"),
-            _ => word,
+            (false, "dlx") => [EMULATOR, Some(env!("CARGO_BIN_EXE_dlx"))],
+            (false, "sudoku") => [EMULATOR, Some(env!("CARGO_BIN_EXE_sudoku"))],
+            _ => [None, Some(word)],
         }
+        .into_iter()
+        .flatten()
     });
     let mut command = Command::new(words.next().unwrap());
     command.args(words).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");

@@ -57,7 +57,11 @@ fn a_panic_in_a_visitor_ends_the_call() {
 fn a_count_whose_threads_cannot_start_still_runs_and_stops() {
     let huge = (1_u64 << 60).to_string();
     if env::var("RUST_MIN_STACK").as_ref() != Ok(&huge) {
-        let mut again = Command::new(env::current_exe().unwrap());
+        // `.ci/arm` runs it under an emulator.
+        let emulator = env::var_os("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER");
+        let mut words = emulator.into_iter().chain([env::current_exe().unwrap().into()]);
+        let mut again = Command::new(words.next().unwrap());
+        again.args(words);
         again.args(["threads_cannot_start", "--test-threads=1"]).env("RUST_MIN_STACK", huge);
         let output = String::from_utf8(again.output().unwrap().stdout).unwrap();
         return assert!(output.contains("ok. 1 passed"), "{output}");
