@@ -100,8 +100,9 @@ fn a_log_that_a_requeued_job_appended_to_is_merged() {
 #[test]
 #[cfg(unix)]
 fn an_ignored_interrupt_stays_ignored() {
-    let script = "trap '' INT; (sleep 0.2; kill -INT $$) & exec $0 count --queens 30 --timeout 0.6";
-    let child = common::command(["sh", "-c", script, "dlx"]).spawn().unwrap();
+    let script =
+        "trap '' INT; (sleep 0.2; kill -INT $$) & exec \"$@\" count --queens 30 --timeout 0.6";
+    let child = common::command(["sh", "-c", script, "sh", "dlx"]).spawn().unwrap();
     assert_eq!(common::finish(child).0, 3);
 }
 
