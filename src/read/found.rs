@@ -97,9 +97,14 @@ impl Found {
         }
     }
 
-    /// Whether it is a full board that breaks no rule.
-    pub fn is_solved(&self) -> bool {
-        !self.givens().contains(&0) && self.build().is_ok_and(|it| it.contradiction().is_none())
+    /// Whether values fill the board, keep its givens and break none of its rules.
+    pub fn is_solved_by(&self, values: &[u8]) -> bool {
+        let full = || Self {
+            spots: Ok(values.iter().copied().map(Spot::Given).collect()),
+            ..self.clone()
+        };
+        completes(values, &self.givens())
+            && full().build().is_ok_and(|it| it.contradiction().is_none())
     }
 
     /// Refuses a game in which more than one board may be the player's.

@@ -292,7 +292,6 @@ impl Options {
                     side: self.side,
                     is_called_classic: self.is_called_classic,
                     ignores_decorations: self.ignores_decorations,
-                    is_game: self.is_game,
                     depth: self.depth,
                     ..Self::default()
                 }

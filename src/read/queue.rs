@@ -10,7 +10,7 @@ use std::mem::take;
 
 use serde_json::Value;
 
-use super::found::{Found, Spot, completes};
+use super::found::{Found, Spot};
 use super::prose::Words;
 use super::remark::{self, Voice};
 use super::{Content, Entry, Options, ReadError, id, rule};
@@ -242,8 +242,7 @@ impl Queue {
         let (full, puzzle) = (found.givens(), held.found.givens());
         (found.options == self.base || found.options == held.found.options)
             && puzzle.iter().filter(|&&given| given != 0).count() >= puzzle.len().isqrt()
-            && completes(&full, &puzzle)
-            && Found { options: held.found.options.clone(), ..found.clone() }.is_solved()
+            && held.found.is_solved_by(&full)
     }
 
     /// Takes the values of a board as the player's entries in the held puzzle.
@@ -254,7 +253,7 @@ impl Queue {
         }
     }
 
-    /// Takes a solution of the held puzzle, in an attempt.
+    /// Takes a solution of the held puzzle, in a game.
     pub fn solution(&mut self, values: Vec<u8>) {
         let Some(Held { played, .. }) = &mut self.held else { return };
         match played {
@@ -276,8 +275,9 @@ impl Queue {
     pub fn release(&mut self) {
         let Some(Held { line, mut found, played, .. }) = self.held.take() else { return };
         match played {
-            Played::Solution(values) => found.enter(&values),
-            Played::Solutions => found.doubt_attempt(),
+            Played::Solution(values) if found.options.is_attempt => found.enter(&values),
+            Played::Solution(key) if found.is_solved_by(&key) || found.spots.is_err() => {}
+            Played::Solution(_) | Played::Solutions => found.doubt_attempt(),
             Played::Nothing | Played::Progress => {}
         }
         self.ready.push_back((line, found));

@@ -20,7 +20,7 @@ use crate::rules::{Kind, Rule};
 const HARMLESS: &str = "id uuid uid hash key index idx nr number num author setter creator source \
     url link date time created updated timestamp played year page case difficulty level rating \
     rated grade score star rank clue seed version status license copyright checksum sha md5 digest \
-    target filled complete completed current progress state user player mask fixed";
+    target filled complete completed current progress attempt state user player mask fixed";
 /// The words of names whose values tell of solving, and so may well name cells and techniques.
 const SOLVING: &str = "solution answer solved result output hint step move history stack technique \
     strategy strategies method guess guesses backtrack entry entries given candidate selected empty blank \
@@ -120,7 +120,7 @@ fn resembles_rule(name: &str, key: &str) -> bool {
 pub(super) fn add(options: &mut Options, name: &str) {
     let is_no_rule = |name: &str| match &*key(name) {
         // A dash stands for nothing, but a sign such as `×` may stand for a rule.
-        "" => name.chars().all(|c| c.is_ascii() || c.is_whitespace() || "–—".contains(c)),
+        "" => name.chars().all(|c| c.is_ascii() || c.is_whitespace() || "–—−".contains(c)),
         key => is_in!("sudoku none 9x9 row column box boxes", key),
     };
     let is_known = |word: &str| find(&key(word)).is_some() || is_no_rule(word);

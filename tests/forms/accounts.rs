@@ -322,7 +322,25 @@ fn a_saved_game_gets_one_verdict_alone_or_as_an_attempt_in_any_order() {
         ([("solution", json!(S)), ("user_solution", json!(wrong))], "wrong r1c3\n"),
         ([("solution", json!(S)), ("current", json!(miscopied))], "wrong r1c1\n"),
         ([("user", json!(S)), ("current", json!(wrong))], doubt),
-        ([("currentSolution", json!(S)), ("userGrid", json!(begun))], doubt),
+        ([("currentSolution", json!(S)), ("userGrid", json!(begun))], "wrong r1c3\n"),
+        ([("currentSolution", json!(S)), ("current", json!(P))], "correct\n"),
+        (
+            [("solution", json!(S)), ("progress", json!({"board": wrong, "time": 3}))],
+            "wrong r1c3\n",
+        ),
+        (
+            [("solution", json!(S)), ("attempt", json!(Vec::from_iter(rows(&wrong).lines())))],
+            "wrong r1c3\n",
+        ),
+        (
+            [("current", json!(begun)), ("entries", json!(format!("{:.<81}", "..1")))],
+            "wrong r1c3\n",
+        ),
+        ([("minlex", json!(Q)), ("id", json!(7))], "correct\n"),
+        ([("solution", json!(S)), ("current", json!(format!("1{begun}")))], "82 cells"),
+        ([("solution", json!(S)), ("student_answer", json!(wrong))], doubt),
+        ([("solution", json!(S)), ("attempt", json!([S, wrong]))], doubt),
+        ([("currentPuzzle", json!(P)), ("state", json!(miscopied))], doubt),
         ([("solution", json!(S)), ("state", json!(begun))], doubt),
     ] {
         for [(a, first), (b, second)] in [[&members[0], &members[1]], [&members[1], &members[0]]] {
@@ -336,8 +354,18 @@ fn a_saved_game_gets_one_verdict_alone_or_as_an_attempt_in_any_order() {
             assert!(matches!(read(&game)[..], [Ok(_)]), "{game}");
         }
     }
-    let with_key = json!({"puzzle": P, "key": S}).to_string();
-    assert_eq!(finish(command(["sudoku", "check", &with_key]).spawn().unwrap()).1, "correct\n");
+    let small = json!({"puzzle": "1.....1..1.34...", "current": "1334341221434321"});
+    for (game, expected) in [
+        (json!({"puzzle": P, "key": S}).to_string(), "correct\n"),
+        (format!("{P},{S}"), "correct\n"),
+        (format!("{P},{S},{wrong}"), doubt),
+        (json!({"initialBoard": P, "currentBoard": wrong}).to_string(), "wrong r1c3\n"),
+        (small.to_string(), "wrong r1c2\n"),
+        (small.to_string().replace("1334", "1534"), "error\n"),
+    ] {
+        let (_, out, notes) = finish(command(["sudoku", "check", &game]).spawn().unwrap());
+        assert!((out + &notes).contains(expected), "{game}: {notes}");
+    }
 }
 
 #[test]

@@ -80,17 +80,20 @@ pub fn mistakes<'py>(
 /// A puzzle with the position that a second grid shows, or else with any of its own.
 pub fn game(puzzle: &Bound<PyAny>, name: &str, attempt: Optional) -> PyResult<Arc<Puzzle>> {
     let Some(attempt) = attempt else {
-        let is_text = puzzle.is_instance_of::<PyString>() || puzzle.is_instance_of::<PyBytes>();
-        let options = is_text.then(|| Options::default().for_games());
+        let options = is_text(puzzle).then(|| Options::default().for_games());
         return Ok(Input::with_options(puzzle, options.as_ref())?.puzzle());
     };
     let input = Input::new(puzzle)?;
     // Text may hold a solution beside its puzzle.
-    let is_text = attempt.is_instance_of::<PyString>();
-    let options = options_like(&input, is_text).filter(|_| !attempt.is_instance_of::<Grid>());
+    let options =
+        options_like(&input, is_text(attempt)).filter(|_| !attempt.is_instance_of::<Grid>());
     let game = Input::with_options(attempt, options.as_ref())
         .and_then(|it| attempted(&input, &it).map_err(value_error));
     game.map_err(|error| locate(puzzle.py(), name, error))
+}
+
+fn is_text(object: &Bound<PyAny>) -> bool {
+    object.is_instance_of::<PyString>() || object.is_instance_of::<PyBytes>()
 }
 
 fn options_like(input: &Input, is_needed: bool) -> Option<Options> {
@@ -150,17 +153,16 @@ fn check_all<'py>(
     }
     let answer = |index, input: &Input, stop: &_| {
         shape.admit(input)?;
-        let game = attempts.map_or_else(
-            || Ok(input.puzzle()),
-            |attempts| {
-                attempted(
-                    input,
-                    &attempts
-                        .get(index, options_like(input, attempts.is_long_text(index)).as_ref())?,
-                )
-            },
-        );
-        let game = game.map_err(|cause| format!("its attempt: {cause}"))?;
+        let game = match attempts {
+            Some(attempts) => attempts
+                .get(index, options_like(input, attempts.is_long_text(index)).as_ref())
+                .and_then(|attempt| attempted(input, &attempt))
+                .map_err(|cause| format!("its attempt: {cause}"))?,
+            None if puzzles.is_long_text(index) => {
+                puzzles.get(index, Some(&Options::default().for_games()))?.puzzle()
+            }
+            None => input.puzzle(),
+        };
         logic::check(&*game, stop).map_err(|stopped| stopped.to_string())
     };
     let (wrong, mut statuses) =

@@ -1,4 +1,7 @@
 //! Which of a record's members is the board that a player has filled in.
+//!
+//! A verdict on the wrong board would tell a player that a mistake is right. So in a game every
+//! board counts, whatever its name, unless it is a key, a mask or another puzzle.
 
 use serde_json::Value;
 
@@ -10,57 +13,136 @@ use crate::read::{Options, rule};
 /// More than one board may be the player's.
 pub(super) struct Doubt;
 
+/// What a member's name says of the boards in it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    Unknown,
+    Solution,
+    Played,
+    /// Notes, earlier positions or a rule.
+    Other,
+}
+
+impl Role {
+    pub fn of(name: &str) -> Self {
+        let words = Words::of(name);
+        let is_notes =
+            |word: &str| is_in!("note candidate pencil mark hint history undo redo", word);
+        if rule::is_rule(name) || words.any(is_notes) {
+            Self::Other
+        } else if words.any(|it| is_in!("attempt user player my", it)) {
+            Self::Played
+        } else if names_solution(name) {
+            Self::Solution
+        } else if words.any(|it| is_in!("current progress entries", it)) {
+            Self::Played
+        } else {
+            Self::Unknown
+        }
+    }
+}
+
 /// What the player's member holds, if one of the `unread` members beside `puzzles` is that.
 /// Only a game is ever in doubt, since no other answer depends on the entries.
 pub(super) fn find<'a>(
-    unread: impl Iterator<Item = (&'a String, &'a Value)> + Clone,
+    mut unread: impl Iterator<Item = (&'a String, &'a Value)>,
     puzzles: &[Found],
     options: &Options,
 ) -> Result<Option<Vec<Found>>, Doubt> {
-    let unread = unread.filter(|(_, value)| is_flat(value));
-    let read = |(_, value): (&String, &Value)| read(value, options, "attempt");
-    let is_board = |(name, value): &(&String, &Value)| may_name_played(name) && holds_puzzle(value);
-    let mut named = unread.clone().filter(|it| names_played(it.0, options) && is_board(it));
     if !options.is_game {
-        return Ok(named.next().map(read));
+        let named = unread.find(|(name, value)| {
+            is_flat(value) && holds_puzzle(value) && Role::of(name) == Role::Played
+        });
+        return Ok(named.map(|(_, value)| read(value, options, "attempt")));
     }
-
-    let givens = puzzles.first().map(Found::givens);
-    let has_entries = |board: &Vec<Found>| fills(&board[0].givens(), givens.as_deref());
-    let (begun, others): (Vec<_>, Vec<_>) = named.map(read).partition(has_entries);
-    if begun.iter().any(|board| board[0].givens() != begun[0][0].givens()) {
-        return Err(Doubt);
-    } else if let Some(board) = begun.into_iter().chain(others).next() {
-        return Ok(Some(board));
+    let mut members = Vec::new();
+    let cells = puzzles.first().map(|puzzle| puzzle.givens().len());
+    unread.for_each(|(name, value)| gather(value, Role::of(name), cells, options, &mut members));
+    if let [puzzle] = puzzles {
+        return beside(puzzle, members, options).map(|board| board.map(|it| vec![it]));
     }
+    // Lists of puzzles and of attempts go in step.
+    members.retain(|it| it.role == Role::Played || it.role == Role::Solution && options.is_attempt);
+    let best = members.iter().map(|it| it.role).max();
+    members.retain(|it| Some(it.role) == best);
+    match members.pop() {
+        Some(member) if !members.is_empty() || member.boards.len() < puzzles.len() => Err(Doubt),
+        member => Ok(member.map(|it| it.boards)),
+    }
+}
 
-    // In an attempt, a solution stands in for the player's board. In a saved game it is the key.
-    let solution = unread.clone().find(|it| options.is_attempt && names_solution(it.0)).map(read);
-    let is_rival = |member: (&String, &Value)| {
-        let board = read(member);
-        has_entries(&board)
-            && match &solution {
-                Some(solution) => board[0].givens() != solution[0].givens(),
-                None => options.is_attempt || !names_solution(member.0) && !board[0].is_solved(),
+struct Member {
+    role: Role,
+    boards: Vec<Found>,
+    /// Whether it has the shape of a board, even if it cannot be read as one.
+    has_shape: bool,
+}
+
+/// Adds a value, or the values inside it, that may hold boards.
+fn gather(
+    value: &Value,
+    role: Role,
+    cells: Option<usize>,
+    options: &Options,
+    members: &mut Vec<Member>,
+) {
+    if role == Role::Other {
+        return;
+    }
+    if let Value::Object(record) = value {
+        for (name, value) in record {
+            gather(value, role.max(Role::of(name)), cells, options, members);
+        }
+    } else if is_flat(value) {
+        let length = value.as_str().map(str::len).or(value.as_array().map(Vec::len));
+        let (boards, has_shape) =
+            (read(value, options, "attempt"), length == cells || holds_puzzle(value));
+        if has_shape || boards[0].spots.is_ok() || role == Role::Solution {
+            members.push(Member { role, boards, has_shape });
+        }
+    }
+}
+
+/// The player's board, among the members beside one puzzle.
+fn beside(puzzle: &Found, members: Vec<Member>, options: &Options) -> Result<Option<Found>, Doubt> {
+    let givens = puzzle.givens();
+    let (mut played, mut others, mut is_named) = (Vec::new(), Vec::new(), false);
+    for Member { role, boards, has_shape } in members {
+        for board in boards {
+            let values = board.givens();
+            if values.len() != givens.len() {
+                // A board that does not fit is handed on for its error.
+                if role == Role::Played && has_shape {
+                    return Ok(Some(board));
+                } else if role == Role::Solution && options.is_attempt {
+                    others.push((values, role, board));
+                }
+            } else if !is_mask(&values) && (role != Role::Unknown || is_akin(&values, &givens)) {
+                let entry = |(&value, &given): (&u8, &u8)| if value == given { 0 } else { value };
+                let entries = Vec::from_iter(values.iter().zip(&givens).map(entry));
+                is_named |= role == Role::Played;
+                if entries.iter().any(|&it| it != 0) {
+                    if role == Role::Played { &mut played } else { &mut others }
+                        .push((entries, role, board));
+                }
             }
+        }
+    }
+    // With no board named as the player's, an attempt's solution is that. Any other is the key.
+    let mut rivals = if !played.is_empty() {
+        played
+    } else if options.is_attempt && !is_named && others.iter().any(|it| it.1 == Role::Solution) {
+        others
+    } else {
+        let is_key = |(_, role, board): &(_, Role, Found)| {
+            (!options.is_attempt || *role == Role::Solution) && puzzle.is_solved_by(&board.givens())
+        };
+        return if others.iter().all(is_key) { Ok(None) } else { Err(Doubt) };
     };
-    let are_too_few = solution.as_ref().is_some_and(|boards| boards.len() < puzzles.len());
-    if are_too_few || !puzzles.is_empty() && unread.filter(is_board).any(is_rival) {
+    if rivals.iter().any(|it| it.0 != rivals[0].0) {
         return Err(Doubt);
     }
-    Ok(solution)
-}
-
-/// Whether a member's name says that a player has filled it in.
-fn names_played(name: &str, options: &Options) -> bool {
-    (options.is_game || !names_solution(name))
-        && Words::of(name).any(|it| is_in!("current progress attempt entries user player", it))
-}
-
-/// Whether a member's name leaves open that it is a player's board.
-fn may_name_played(name: &str) -> bool {
-    let is_other = |word: &str| is_in!("note candidate pencil mark hint history undo redo", word);
-    !rule::is_rule(name) && !Words::of(name).any(is_other)
+    Ok(rivals.pop().map(|(.., board)| board))
 }
 
 /// Whether a value may be a board, and is no list of records.
@@ -68,11 +150,14 @@ fn is_flat(value: &Value) -> bool {
     value.is_array() && !value[0].is_object() || value.as_str().is_some_and(|it| it.len() >= 16)
 }
 
-/// Whether a board fills a blank of the puzzle, as a mask of ones and zeros does not.
-fn fills(board: &[u8], puzzle: Option<&[u8]>) -> bool {
-    board.iter().any(|&value| value > 1)
-        && puzzle.is_none_or(|puzzle| {
-            board.len() == puzzle.len()
-                && board.iter().zip(puzzle).any(|(&value, &given)| value != 0 && given == 0)
-        })
+/// Whether values are ones and zeros, with more ones than a board has room for.
+fn is_mask(values: &[u8]) -> bool {
+    values.iter().all(|&value| value <= 1)
+        && values.iter().filter(|&&value| value == 1).count() > values.len().isqrt()
+}
+
+/// Whether a board keeps at least as many of a puzzle's givens as it contradicts.
+fn is_akin(values: &[u8], givens: &[u8]) -> bool {
+    let shared = values.iter().zip(givens).filter(|&(&value, &given)| value != 0 && given != 0);
+    shared.map(|(value, given)| if value == given { 1 } else { -1 }).sum::<i32>() >= 0
 }

@@ -7,14 +7,14 @@ use std::fmt::Display;
 
 use serde_json::{Map, Value};
 
-use super::played::{self, Doubt};
+use super::played::{self, Doubt, Role};
 use super::{Parser, fpuzzles, games};
 use crate::read::found::{Found, completes, is_map};
 use crate::read::prose::{Words, is_in};
 use crate::read::quick::is_open;
 use crate::read::remark::{self, Voice, names_cells};
 use crate::read::value::labels;
-use crate::read::{Options, id, names, rule, text};
+use crate::read::{Options, ReadError, id, names, rule, text};
 use crate::{Alphabet, Grid};
 
 pub(super) type Record = Map<String, Value>;
@@ -112,6 +112,8 @@ enum Rank {
     NameAndShape,
     Name,
     Shape,
+    /// In a game, a player's board is the puzzle only if there is no other.
+    Played,
 }
 
 fn rank(name: &str, value: &Value) -> Option<Rank> {
@@ -160,7 +162,15 @@ fn in_record(record: &Record, options: &Options) -> Vec<Found> {
 }
 
 fn in_members(record: &Record, inherited: &Options) -> Vec<Found> {
-    let ranks: Vec<_> = record.iter().map(|(name, value)| rank(name, value)).collect();
+    let ranks = record.iter().map(|(name, value)| match rank(name, value) {
+        Some(Rank::Shape)
+            if inherited.is_game && !value[0].is_object() && Role::of(name) == Role::Played =>
+        {
+            Some(Rank::Played)
+        }
+        rank => rank,
+    });
+    let ranks: Vec<_> = ranks.collect();
     let best = ranks.iter().flatten().min().copied();
     let mut options = inherited.clone();
     // A record may hold a list of further records beside its own puzzle.
@@ -207,6 +217,11 @@ fn in_members(record: &Record, inherited: &Options) -> Vec<Found> {
             puzzle.enter(&played[0].givens());
         }
         (_, Some(played)) if options.is_attempt => return played,
+        ([puzzle], Some(played)) if options.is_game => {
+            let error = ReadError::new("the player's board has another size than the puzzle");
+            puzzle.spots = puzzle.spots.clone().and(played[0].spots.clone()).and(Err(error));
+        }
+        (all, Some(_)) if options.is_game => all.iter_mut().for_each(Found::doubt_attempt),
         _ => {}
     }
     found
@@ -223,7 +238,11 @@ fn without_solutions(mut members: Vec<Vec<Found>>) -> Vec<Found> {
     if let [only] = &mut members[..] {
         return std::mem::take(only);
     }
-    let solves = |(full, open): (&Found, &Found)| completes(&full.givens(), &open.givens());
+    // In a game, a full board with a mistake in it must not vanish.
+    let solves = |(full, open): (&Found, &Found)| match open.options.is_game {
+        true => open.is_solved_by(&full.givens()),
+        false => completes(&full.givens(), &open.givens()),
+    };
     let is_solution = |index: usize| {
         let member = &members[index];
         let near = &members[index.saturating_sub(4)..members.len().min(index + 5)];

@@ -29,7 +29,7 @@ impl Text {
             let count = self.beside.len();
             self.beside.extend(regions.map(|it| Note::Tag("regions".into(), it.into())));
             self.long_word(line, word, queue);
-            if queue.options().is_attempt {
+            if queue.options().is_game {
                 for solution in solutions {
                     self.heading = Heading::Solutions;
                     self.long_word(line, solution, queue);
@@ -226,7 +226,7 @@ impl Text {
             self.heading = heading;
             self.puzzle_line =
                 if heading == Heading::Solutions { self.puzzle_line } else { Some(line) };
-            if found.options.is_attempt {
+            if found.options.is_game {
                 queue.solution(givens);
             }
         } else if is_sized_by_length
