@@ -20,6 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     let attempts = Options::for_attempts(&Puzzle::from(&Grid::EMPTY));
     assert!(Reader::new(bytes, attempts).keeping_ids().count() > 0);
+    assert!(Reader::new(bytes, Options::default().for_games()).count() > 0);
 
     for puzzle in whole.into_iter().filter_map(|entry| entry.content.into_puzzle().ok()).take(2) {
         if puzzle.side() <= 9 {
