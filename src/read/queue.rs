@@ -65,9 +65,9 @@ struct Held {
 /// What has come with a puzzle that may be the player's grid.
 enum Played {
     Nothing,
-    /// In an attempt, a solution stands in for it.
+    /// In an attempt, a solution stands in for it. In a saved game it must be a right key.
     Solution(Vec<u8>),
-    /// An attempt has solutions that differ.
+    /// There are solutions that differ.
     Solutions,
     /// The state of the game, beside which a solution is only the key.
     Progress,

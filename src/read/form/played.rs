@@ -15,7 +15,7 @@ pub(super) struct Doubt;
 
 /// What a member's name says of the boards in it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
+enum Role {
     Unknown,
     Solution,
     Played,
@@ -24,13 +24,20 @@ pub(super) enum Role {
 }
 
 impl Role {
-    pub fn of(name: &str) -> Self {
-        let words = Words::of(name);
+    fn of(name: &str) -> Self {
         let is_notes =
             |word: &str| is_in!("note candidate pencil mark hint history undo redo", word);
-        if rule::is_rule(name) || words.any(is_notes) {
+        if rule::is_rule(name) || Words::of(name).any(is_notes) {
             Self::Other
-        } else if words.any(|it| is_in!("attempt user player my", it)) {
+        } else {
+            Self::claimed(name)
+        }
+    }
+
+    /// The role, unless the name turns out to be that of notes or a rule.
+    fn claimed(name: &str) -> Self {
+        let words = Words::of(name);
+        if words.any(|it| is_in!("attempt user player my", it)) {
             Self::Played
         } else if names_solution(name) {
             Self::Solution
@@ -42,6 +49,12 @@ impl Role {
     }
 }
 
+/// Whether a member's name says that a player has filled it in.
+pub(super) fn names_played(name: &str) -> bool {
+    // Every record asks this, and looking for a rule in a name is slow.
+    Role::claimed(name) == Role::Played && Role::of(name) == Role::Played
+}
+
 /// What the player's member holds, if one of the `unread` members beside `puzzles` is that.
 /// Only a game is ever in doubt, since no other answer depends on the entries.
 pub(super) fn find<'a>(
@@ -50,9 +63,8 @@ pub(super) fn find<'a>(
     options: &Options,
 ) -> Result<Option<Vec<Found>>, Doubt> {
     if !options.is_game {
-        let named = unread.find(|(name, value)| {
-            is_flat(value) && holds_puzzle(value) && Role::of(name) == Role::Played
-        });
+        let named = unread
+            .find(|(name, value)| is_flat(value) && names_played(name) && holds_puzzle(value));
         return Ok(named.map(|(_, value)| read(value, options, "attempt")));
     }
     let mut members = Vec::new();

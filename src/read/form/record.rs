@@ -7,7 +7,7 @@ use std::fmt::Display;
 
 use serde_json::{Map, Value};
 
-use super::played::{self, Doubt, Role};
+use super::played::{self, Doubt, names_played};
 use super::{Parser, fpuzzles, games};
 use crate::read::found::{Found, completes, is_map};
 use crate::read::prose::{Words, is_in};
@@ -163,9 +163,7 @@ fn in_record(record: &Record, options: &Options) -> Vec<Found> {
 
 fn in_members(record: &Record, inherited: &Options) -> Vec<Found> {
     let ranks = record.iter().map(|(name, value)| match rank(name, value) {
-        Some(Rank::Shape)
-            if inherited.is_game && !value[0].is_object() && Role::of(name) == Role::Played =>
-        {
+        Some(Rank::Shape) if inherited.is_game && !value[0].is_object() && names_played(name) => {
             Some(Rank::Played)
         }
         rank => rank,
