@@ -40,9 +40,15 @@ def test_check_names_the_entry_and_never_a_given():
     assert status.tolist() == ["solved", "correct", "wrong", "none"]
     assert np.argwhere(wrong).tolist() == [[2, 0, 2]]
     unclear = f'{{"puzzle": "{PUZZLE}", "state": "{WRONG}"}}'
+    grid = sd.Grid(unclear)
     for check in (sd.check, sd.hint, lambda game: sd.check_batch([game])):
-        with pytest.raises(ValueError, match="may be the player's"):
-            check(unclear)
+        for game in (unclear, grid, pickle.loads(pickle.dumps(grid)), sd.Grid(grid, size=9)):
+            with pytest.raises(ValueError, match="may be the player's"):
+                check(game)
+    with pytest.raises(ValueError, match="may be the player's"):
+        sd.check(PUZZLE, grid)
+    assert sd.check(grid, SOLUTION).status == "solved"
+    assert sd.solve(grid) == SOLUTION
     assert sd.check(SAVED)._repr_svg_().startswith("<svg")
     with pytest.raises(ValueError, match=r"attempt: .*16 cells found, 81 needed"):
         sd.check(PUZZLE, "." * 16)

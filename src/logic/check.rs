@@ -10,7 +10,8 @@ use super::verdict::Oracle;
 use crate::puzzle::{unseen, values_in};
 use crate::{Cell, Outcome, Position, Puzzle, PuzzleError, Solution, Sudoku};
 
-/// How a player's position stands. It prints as `solved`, `correct`, `wrong r4c2 r7c1` or `none`.
+/// How a player's position stands. It prints as `solved`, `correct`, `wrong r4c2 r7c1`, `none`
+/// or `unclear`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Check {
     /// Every cell is filled, and right.
@@ -21,6 +22,8 @@ pub enum Check {
     Wrong(Vec<Mistake>),
     /// The puzzle has no solution, whatever the player does.
     Unsolvable,
+    /// There is no verdict, since the position is [unclear](Puzzle::has_unclear_position).
+    Unclear,
 }
 
 /// Something that the player did, and that no solution agrees with. It prints as a sentence.
@@ -66,6 +69,9 @@ pub enum Slip {
 /// If the work is stopped.
 pub fn check(puzzle: &impl Sudoku, stop: &Stop) -> Result<Check, Stopped> {
     let (puzzle, oracle) = (puzzle.view().puzzle(), &mut Oracle::new(stop));
+    if puzzle.has_unclear_position() {
+        return Ok(Check::Unclear);
+    }
     let nearest = match oracle.solve(&puzzle)? {
         Outcome::None => return Ok(Check::Unsolvable),
         Outcome::Unique(solution) => solution,
@@ -83,10 +89,13 @@ pub fn check(puzzle: &impl Sudoku, stop: &Stop) -> Result<Check, Stopped> {
 /// digits are the entries, and it need not repeat the givens. Its rules are not read.
 ///
 /// # Errors
-/// If the second grid has another size, or has entries in some other puzzle.
+/// If the second grid has another size, an unclear position, or entries in some other puzzle.
 pub fn attempted(puzzle: &Puzzle, attempt: &Puzzle) -> Result<Puzzle, PuzzleError> {
     let (rules, givens, mut entries) = (puzzle.rules(), puzzle.givens(), filled(attempt));
     rules.check_cells(entries.len())?;
+    if attempt.has_unclear_position() {
+        return Err(PuzzleError::Rule(Position::UNCLEAR.into()));
+    }
     let has_entries = attempt.position().is_some_and(|it| it.entries.iter().any(|&it| it != 0));
     let is_foreign = |(&own, &given): (&u8, &u8)| own != 0 && own != given;
     if has_entries && attempt.givens().iter().zip(&givens).any(is_foreign) {
@@ -167,13 +176,14 @@ pub(super) fn mistakes(puzzle: &Puzzle, solution: &Solution) -> Vec<Mistake> {
 }
 
 impl Check {
-    /// `solved`, `correct`, `wrong` or `none`.
+    /// `solved`, `correct`, `wrong`, `none` or `unclear`.
     pub const fn status(&self) -> &'static str {
         match self {
             Self::Solved => "solved",
             Self::Correct => "correct",
             Self::Wrong(_) => "wrong",
             Self::Unsolvable => "none",
+            Self::Unclear => "unclear",
         }
     }
 

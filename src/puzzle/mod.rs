@@ -40,6 +40,7 @@ pub struct Puzzle {
     alphabet: Alphabet,
     title: Option<String>,
     position: Option<Position>,
+    has_unclear_position: bool,
 }
 
 impl Puzzle {
@@ -68,12 +69,12 @@ impl Puzzle {
 
     fn of(rules: Rules, marks: Vec<u32>) -> Self {
         let alphabet = Alphabet::starting_at(b'1', rules.side());
-        Self { alphabet, rules, marks, title: None, position: None }
+        Self { alphabet, rules, marks, title: None, position: None, has_unclear_position: false }
     }
 
     /// The same alphabet and title, with other rules and marks on the same board.
     pub(crate) fn with_clues(&self, rules: Rules, marks: Vec<u32>) -> Self {
-        Self { rules, marks, alphabet: self.alphabet, title: self.title.clone(), position: None }
+        Self { alphabet: self.alphabet, title: self.title.clone(), ..Self::of(rules, marks) }
     }
 
     /// Sets the symbols that it is written in. The default is 1-9 and then letters.
@@ -107,13 +108,25 @@ impl Puzzle {
         let mut cells = position.entries.iter().zip(&position.struck);
         match cells.position(|(&entry, &set)| usize::from(entry) > side || set >> side != 0) {
             Some(cell) => Err(PuzzleError::Value { cell: self.rules.place(cell), side }),
-            None => Ok(Self { position: Some(position), ..self }),
+            None => Ok(Self { position: Some(position), has_unclear_position: false, ..self }),
         }
     }
 
     /// A player's entries and struck candidates, if it came from a game in progress.
     pub const fn position(&self) -> Option<&Position> {
         self.position.as_ref()
+    }
+
+    /// Drops the position, and notes that it is [unclear](Self::has_unclear_position).
+    #[must_use]
+    pub fn with_unclear_position(self) -> Self {
+        Self { position: None, has_unclear_position: true, ..self }
+    }
+
+    /// Whether it came with boards of which more than one may be the player's. It can be solved,
+    /// but not checked.
+    pub const fn has_unclear_position(&self) -> bool {
+        self.has_unclear_position
     }
 
     /// The rules.

@@ -19,3 +19,8 @@ pub struct Position {
     /// Bit `v - 1` stands for value `v`.
     pub struck: Vec<u32>,
 }
+
+impl Position {
+    /// Why an [unclear position](crate::Puzzle::has_unclear_position) is refused.
+    pub const UNCLEAR: &str = "more than one of its boards may be the player's: give that one alone, or name it \"attempt\"";
+}

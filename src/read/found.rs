@@ -61,13 +61,25 @@ pub(super) struct Found {
     pub id: Option<String>,
     /// It is rules with no givens, in a form that could as well add them to a puzzle beside it.
     pub is_partial: bool,
+    pub has_unclear_position: bool,
 }
 
 impl Found {
     pub fn new(spots: Result<Vec<Spot>, String>, options: Options) -> Self {
         let spots = spots.map_err(ReadError::new);
-        let (box_height, alphabet, title, id) = Default::default();
-        Self { lead: 0, spots, options, box_height, alphabet, title, id, is_partial: false }
+        let (lead, box_height, alphabet, title, id, is_partial, has_unclear_position) =
+            Default::default();
+        Self {
+            lead,
+            spots,
+            options,
+            box_height,
+            alphabet,
+            title,
+            id,
+            is_partial,
+            has_unclear_position,
+        }
     }
 
     pub fn error(cause: impl ToString) -> Self {
@@ -107,10 +119,18 @@ impl Found {
             && full().build().is_ok_and(|it| it.contradiction().is_none())
     }
 
-    /// Refuses a game in which more than one board may be the player's.
+    /// Notes that more than one board may be the player's. A game is refused for it, but a puzzle
+    /// can still be solved.
     pub fn doubt_attempt(&mut self) {
-        let cause = "more than one of its boards may be the player's: give that one alone, or name it \"attempt\"";
-        self.spots = Err(ReadError::new(cause));
+        if self.options.is_game {
+            self.spots = Err(ReadError::new(Position::UNCLEAR));
+        }
+        self.has_unclear_position = true;
+    }
+
+    /// Whether it was read, and has only givens and blanks.
+    pub fn is_plain(&self) -> bool {
+        self.spots.as_ref().is_ok_and(|spots| spots.iter().all(Spot::is_plain))
     }
 
     /// A puzzle that is all rules, such as a killer with no givens.
@@ -126,12 +146,13 @@ impl Found {
 
     /// The grid, if that is all there is to the puzzle. It is far quicker than building one.
     pub fn grid(&self) -> Option<Grid> {
-        let spots = self.spots.as_ref().ok().filter(|_| self.options.allow_classic())?;
-        let is_plain = self.title.is_none()
+        let is_classic = self.options.allow_classic()
+            && self.title.is_none()
+            && !self.has_unclear_position
             && self.box_height.is_none_or(|height| height == 3)
             && self.alphabet.is_none_or(|it| it == Alphabet::starting_at(b'1', 9))
-            && spots.iter().all(Spot::is_plain);
-        Grid::from_digits(&self.givens()).ok().filter(|_| is_plain)
+            && self.is_plain();
+        is_classic.then(|| Grid::from_digits(&self.givens()).ok())?
     }
 
     pub fn build(&self) -> Result<Puzzle, ReadError> {
@@ -172,6 +193,7 @@ impl Found {
         let position = is_played.then_some(Position { entries, struck });
         let puzzle = Puzzle::from_marks(rules, marks)
             .and_then(|it| position.into_iter().try_fold(it, Puzzle::with_position))
+            .map(|it| if self.has_unclear_position { it.with_unclear_position() } else { it })
             .and_then(|it| {
                 options.alphabet.or(self.alphabet).into_iter().try_fold(it, Puzzle::with_alphabet)
             });

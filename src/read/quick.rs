@@ -134,7 +134,7 @@ fn may_name_cells(field: &[u8]) -> bool {
 fn in_table<'a>(text: &'a [u8], (delimiter, columns): Columns) -> Option<(Grid, &'a [u8])> {
     let (line, rest) = first_line(text)?;
     let has_marks = memchr::memchr2(b'"', b'=', line).is_some();
-    let (mut unread, mut puzzle) = (Some(line), None);
+    let (mut unread, mut puzzle, mut solutions) = (Some(line), None, 0);
     for column in columns {
         let fields = unread?;
         let length = memchr::memchr(delimiter, fields).unwrap_or(fields.len());
@@ -146,11 +146,12 @@ fn in_table<'a>(text: &'a [u8], (delimiter, columns): Columns) -> Option<(Grid, 
         }
         match column {
             Column::Puzzle => puzzle = Grid::from_ascii(field.try_into().ok()?),
-            Column::Solution => {}
+            Column::Solution => solutions += usize::from(field.len() > LONGEST_NUMBER),
             Column::Harmless => (field.len() < CELLS && !may_name_cells(field)).then_some(())?,
             Column::Flag => matches!(field, b"" | b"0").then_some(())?,
             Column::Unknown => is_number(field).then_some(())?,
         }
     }
-    Some((puzzle.filter(|_| unread.is_none())?, rest))
+    // Of two solutions, one may be a player's.
+    Some((puzzle.filter(|_| unread.is_none() && solutions < 2)?, rest))
 }

@@ -1,7 +1,5 @@
 //! Whatever comes with a puzzle is honoured, refused or harmless.
 
-use serde_json::json;
-
 use sudoku_dlx::{Puzzle, write};
 
 use crate::common::{command, finish};
@@ -10,7 +8,7 @@ use crate::{P, Q, S, lines, read};
 const MAP: &str =
     "AAABBBCCCAAABBBCCCADAEBBCCCADDEEBFFFDDDEEEFFFDGDEHEFFIDGGHHEIFIGGGHHIIIIGGGHHHHII";
 
-fn rows(cells: &str) -> String {
+pub fn rows(cells: &str) -> String {
     (0..9).map(|row| format!("{}\n", &cells[9 * row..][..9])).collect()
 }
 
@@ -243,129 +241,6 @@ fn a_column_is_no_flag_once_it_has_held_another_number() {
     check("puzzle,wormholes\n$P,0\n$P,0\n$P,1", &["$P", "$P", "!\"wormholes\""]);
     check("puzzle,wormholes\n$P,0\n$P,7\n$P,1\n$P,1", &["$P"; 4]);
     check("puzzle,mask\n$P,\n$P,\n$P,$M\n", &["$P", "$P", "!looks like a map"]);
-}
-
-#[test]
-fn check_takes_a_solution_beside_its_puzzle_for_the_attempt() {
-    let verdict = |puzzle: &str, attempt: &str| {
-        let (_, out, notes) =
-            finish(command(["sudoku", "check", puzzle, attempt]).spawn().unwrap());
-        out + &notes
-    };
-    let samurai = ["sudoku", "generate", "--variant", "samurai", "--seed", "1"];
-    let samurai = finish(command(samurai).spawn().unwrap()).1;
-    for puzzle in [P, &format!("{P} cages=10:r1c3r1c4"), "1.....2..3.....4", &samurai] {
-        for format in ["line", "grid", "csv", "json", "table"] {
-            let solve = ["sudoku", "solve", "--any", "--format", format, puzzle];
-            let solved = finish(command(solve).spawn().unwrap()).1;
-            assert_eq!(verdict(puzzle, &solved), "solved\n", "{solved}");
-            assert!(matches!(read(&solved)[..], [Ok(_)]) || format == "csv", "{solved}");
-        }
-    }
-    let mask = String::from_iter(P.chars().map(|cell| if cell == '.' { '1' } else { '0' }));
-    let (wrong, begun) = (S.replacen('4', "1", 1), P.replacen('.', "4", 1));
-    for attempt in [
-        format!("{P},{wrong}"),
-        format!("{wrong} {P}"),
-        format!("{}\nSolution\n{}", rows(P), rows(&wrong)),
-        format!("puzzle;answer\n{P};{wrong}"),
-        format!(r#"{{"solution": "{wrong}"}}"#),
-        format!("..+1{}", ".".repeat(78)),
-        format!("[Puzzle]\n{P}\n[State]\n{wrong}\n[Solution]\n{S}"),
-        format!("[Puzzle]\n{P}\n[Solution]\n{S}\n[State]\n{wrong}"),
-        format!(r#"{{"puzzle": "{P}", "solution": "{S}", "user_solution": "{wrong}"}}"#),
-        format!(r#"{{"puzzle": "{P}", "solution": "{wrong}", "start": "{P}", "mask": "{mask}"}}"#),
-        format!(
-            r#"{{"puzzle": "{P}", "solution": "{S}", "current": "{}"}}"#,
-            P.replacen('.', "1", 1)
-        ),
-    ] {
-        assert_eq!(verdict(P, &attempt), "wrong r1c3\n", "{attempt}");
-    }
-    // The key must never be taken for the player's grid.
-    for attempt in [
-        format!("{P},{wrong},{S}"),
-        format!("puzzle,solution,prediction\n{P},{S},{wrong}"),
-        format!(r#"{{"puzzle": "{P}", "solution": "{S}", "answer": "{wrong}"}}"#),
-        format!(r#"{{"board": "{wrong}", "puzzle": "{P}", "solution": "{S}"}}"#),
-        format!(r#"{{"puzzle": "{P}", "state": "{wrong}"}}"#),
-    ] {
-        assert!(verdict(P, &attempt).contains("may be the player's"), "{attempt}");
-    }
-    assert_eq!(verdict(P, &format!("{P}\n[Solution]\n{S}\n[State]\n{begun}")), "correct\n");
-    assert_eq!(verdict(P, &format!("{P},1{}", &S[1..])), "wrong r1c1\n");
-    assert_eq!(verdict(P, &format!(r#"{{"grid": "{begun}", "history": "{wrong}"}}"#)), "correct\n");
-    assert_eq!(verdict(P, &format!("{P}\n{S}")), "solved\n");
-    for begun in [begun, P.replacen('.', "1", 1)] {
-        for attempt in
-            [format!("{begun},{S}"), format!(r#"{{"solution": "{S}", "board": "{begun}"}}"#)]
-        {
-            assert!(verdict(P, &attempt).contains("give the player's grid alone"), "{attempt}");
-        }
-    }
-    assert!(
-        verdict(P, &format!(r#"{{"puzzle": "{P}", "solution": "{}"}}"#, &S[1..]))
-            .contains("80 cells")
-    );
-}
-
-#[test]
-fn a_saved_game_gets_one_verdict_alone_or_as_an_attempt_in_any_order() {
-    let (wrong, begun) = (S.replacen('4', "1", 1), P.replacen('.', "1", 1));
-    let (miscopied, doubt) = (P.replacen('5', "1", 1), "may be the player's");
-    let notes = json!(vec![vec![[1, 2]; 9]; 9]);
-    for (members, expected) in [
-        ([("userHistory", json!([P])), ("current", json!(begun))], "wrong r1c3\n"),
-        ([("userHistory", json!([begun])), ("current", json!(S))], "solved\n"),
-        ([("userNotes", notes), ("userGrid", json!(begun))], "wrong r1c3\n"),
-        ([("currentPuzzle", json!(P)), ("userGrid", json!(begun))], "wrong r1c3\n"),
-        ([("solution", json!(S)), ("user_solution", json!(wrong))], "wrong r1c3\n"),
-        ([("solution", json!(S)), ("current", json!(miscopied))], "wrong r1c1\n"),
-        ([("user", json!(S)), ("current", json!(wrong))], doubt),
-        ([("currentSolution", json!(S)), ("userGrid", json!(begun))], "wrong r1c3\n"),
-        ([("currentSolution", json!(S)), ("current", json!(P))], "correct\n"),
-        (
-            [("solution", json!(S)), ("progress", json!({"board": wrong, "time": 3}))],
-            "wrong r1c3\n",
-        ),
-        (
-            [("solution", json!(S)), ("attempt", json!(Vec::from_iter(rows(&wrong).lines())))],
-            "wrong r1c3\n",
-        ),
-        (
-            [("current", json!(begun)), ("entries", json!(format!("{:.<81}", "..1")))],
-            "wrong r1c3\n",
-        ),
-        ([("minlex", json!(Q)), ("id", json!(7))], "correct\n"),
-        ([("solution", json!(S)), ("current", json!(format!("1{begun}")))], "82 cells"),
-        ([("solution", json!(S)), ("student_answer", json!(wrong))], doubt),
-        ([("solution", json!(S)), ("attempt", json!([S, wrong]))], doubt),
-        ([("currentPuzzle", json!(P)), ("state", json!(miscopied))], doubt),
-        ([("solution", json!(S)), ("state", json!(begun))], doubt),
-    ] {
-        for [(a, first), (b, second)] in [[&members[0], &members[1]], [&members[1], &members[0]]] {
-            let game = json!({"puzzle": P, *a: first, *b: second}).to_string();
-            for args in [vec!["check", &game], vec!["check", P, &game]] {
-                let (_, out, notes) =
-                    finish(command(["sudoku"].into_iter().chain(args)).spawn().unwrap());
-                assert!((out + &notes).contains(expected), "{game}: {notes}");
-            }
-            // No other command depends on the entries.
-            assert!(matches!(read(&game)[..], [Ok(_)]), "{game}");
-        }
-    }
-    let small = json!({"puzzle": "1.....1..1.34...", "current": "1334341221434321"});
-    for (game, expected) in [
-        (json!({"puzzle": P, "key": S}).to_string(), "correct\n"),
-        (format!("{P},{S}"), "correct\n"),
-        (format!("{P},{S},{wrong}"), doubt),
-        (json!({"initialBoard": P, "currentBoard": wrong}).to_string(), "wrong r1c3\n"),
-        (small.to_string(), "wrong r1c2\n"),
-        (small.to_string().replace("1334", "1534"), "error\n"),
-    ] {
-        let (_, out, notes) = finish(command(["sudoku", "check", &game]).spawn().unwrap());
-        assert!((out + &notes).contains(expected), "{game}: {notes}");
-    }
 }
 
 #[test]

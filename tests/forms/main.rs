@@ -8,6 +8,7 @@ mod common;
 mod conflicts;
 mod disturbed;
 mod limits;
+mod played;
 mod random;
 mod referee;
 mod round_trip;

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use sudoku_dlx::read::{Options, Reader};
 
-use crate::{random, wild};
+use crate::{P, S, random, wild};
 
 /// Gives one byte at a time, so that no short cut ever sees a whole record of several lines.
 struct Trickle<'a>(&'a [u8]);
@@ -63,6 +63,14 @@ fn repeated_layouts_with_the_odd_slip_read_the_same() {
         }
         let ending = ["\n", "\r\n"].choose(rng).unwrap();
         assert_same_reading(&(header.to_owned() + &text).replace('\n', ending));
+    }
+}
+
+#[test]
+fn a_players_column_reads_the_same() {
+    let row = format!("{P},{S},{}\n", S.replacen('4', "1", 1));
+    for name in ["user_solution", "answer", "current", "state", "notes"] {
+        assert_same_reading(&format!("puzzle,solution,{name}\n{}", row.repeat(4)));
     }
 }
 

@@ -6,7 +6,7 @@ use numpy::prelude::*;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 use sudoku_dlx::read::Options;
-use sudoku_dlx::{Puzzle, logic, write};
+use sudoku_dlx::{Position, Puzzle, logic, write};
 
 use super::batch::{Batch, MANY, Pace};
 use super::grid::text;
@@ -81,7 +81,7 @@ pub fn mistakes<'py>(
 pub fn game(puzzle: &Bound<PyAny>, name: &str, attempt: Optional) -> PyResult<Arc<Puzzle>> {
     let Some(attempt) = attempt else {
         let options = is_text(puzzle).then(|| Options::default().for_games());
-        return Ok(Input::with_options(puzzle, options.as_ref())?.puzzle());
+        return saved(&Input::with_options(puzzle, options.as_ref())?).map_err(value_error);
     };
     let input = Input::new(puzzle)?;
     // Text may hold a solution beside its puzzle.
@@ -98,6 +98,12 @@ fn is_text(object: &Bound<PyAny>) -> bool {
 
 fn options_like(input: &Input, is_needed: bool) -> Option<Options> {
     (is_needed || input.other().is_some()).then(|| Options::for_attempts(&input.puzzle()))
+}
+
+fn saved(game: &Input) -> Result<Arc<Puzzle>, String> {
+    Some(game.puzzle())
+        .filter(|it| !it.has_unclear_position())
+        .ok_or_else(|| Position::UNCLEAR.into())
 }
 
 fn attempted(puzzle: &Input, attempt: &Input) -> Result<Arc<Puzzle>, String> {
@@ -161,7 +167,7 @@ fn check_all<'py>(
             None if puzzles.is_long_text(index) => {
                 puzzles.get(index, Some(&Options::default().for_games()))?.puzzle()
             }
-            None => input.puzzle(),
+            None => saved(input)?,
         };
         logic::check(&*game, stop).map_err(|stopped| stopped.to_string())
     };

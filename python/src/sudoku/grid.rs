@@ -238,22 +238,27 @@ impl Grid {
         let solution = self.solution.as_ref().map(|values| PyBytes::new(py, values));
         let position =
             self.input.other().and_then(|it| it.position()).map(|it| (&it.entries, &it.struck));
-        (py.get_type::<Self>().getattr("_restore")?, (puzzle, solution, position, self.id()))
+        let is_unclear = self.input.other().is_some_and(|it| it.has_unclear_position());
+        (
+            py.get_type::<Self>().getattr("_restore")?,
+            (puzzle, solution, position, self.id(), is_unclear),
+        )
             .into_pyobject(py)
     }
 
     /// A pickle of version 0.1 has only the puzzle and the solution.
     #[classmethod]
-    #[pyo3(signature = (puzzle, solution, position=None, id=None))]
+    #[pyo3(signature = (puzzle, solution, position=None, id=None, is_unclear=false))]
     fn _restore(
         _: &Bound<PyType>,
         puzzle: &Bound<PyAny>,
         solution: Option<&[u8]>,
         position: Option<(Vec<u8>, Vec<u32>)>,
         id: Option<&str>,
+        is_unclear: bool,
     ) -> PyResult<Self> {
         let position = position.map(|(entries, struck)| Position { entries, struck });
-        let input = Input::new(puzzle)?.with_position(position)?;
+        let input = Input::new(puzzle)?.with_position(position, is_unclear)?;
         let grid = match solution {
             Some(values) => Self::checked(input, values)?,
             None => input.into(),

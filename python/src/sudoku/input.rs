@@ -43,7 +43,7 @@ impl Input {
             let Some(options) = options else { return Ok(input) };
             let puzzle = input.puzzle();
             let ruled = Self::from_text(&puzzle.to_string(), Some(options)).map_err(bare)?;
-            ruled.with_position(puzzle.position().cloned())
+            ruled.with_position(puzzle.position().cloned(), puzzle.has_unclear_position())
         } else if is_list(object) {
             Self::from_list(object, options)
         } else if let Ok(bytes) = object.cast::<PyBytes>() {
@@ -138,7 +138,10 @@ impl Input {
         Self::from_values(&values, options).map_err(value_error)
     }
 
-    pub fn with_position(self, position: Option<Position>) -> PyResult<Self> {
+    pub fn with_position(self, position: Option<Position>, is_unclear: bool) -> PyResult<Self> {
+        if is_unclear {
+            return Ok(Puzzle::clone(&self.puzzle()).with_unclear_position().into());
+        }
         let Some(position) = position else { return Ok(self) };
         Puzzle::clone(&self.puzzle()).with_position(position).map(Self::from).map_err(value_error)
     }

@@ -53,7 +53,7 @@ pub fn run(mut args: Args, context: &Context) -> anyhow::Result<Exit> {
         };
         match check {
             Check::Solved | Check::Correct => {}
-            Check::Wrong(_) => out.exit(Exit::Unsolved),
+            Check::Wrong(_) | Check::Unclear => out.exit(Exit::Unsolved),
             Check::Unsolvable => {
                 out.note(entry, Exit::Unsolved, "the puzzle has no solution: see `sudoku explain`")
             }

@@ -1,7 +1,7 @@
 //! Which of a record's members is the board that a player has filled in.
 //!
-//! A verdict on the wrong board would tell a player that a mistake is right. So in a game every
-//! board counts, whatever its name, unless it is a key, a mask or another puzzle.
+//! A verdict on the wrong board would tell a player that a mistake is right. So every board
+//! counts, whatever its name, unless it is a key, a mask or another puzzle.
 
 use serde_json::Value;
 
@@ -19,16 +19,19 @@ enum Role {
     Unknown,
     Solution,
     Played,
-    /// Notes, earlier positions or a rule.
-    Other,
+    /// Notes or earlier positions, which count only where no board is named as the player's.
+    Notes,
+    Rule,
 }
 
 impl Role {
     fn of(name: &str) -> Self {
         let is_notes =
             |word: &str| is_in!("note candidate pencil mark hint history undo redo", word);
-        if rule::is_rule(name) || Words::of(name).any(is_notes) {
-            Self::Other
+        if rule::is_rule(name) {
+            Self::Rule
+        } else if Words::of(name).any(is_notes) {
+            Self::Notes
         } else {
             Self::claimed(name)
         }
@@ -56,25 +59,34 @@ pub(super) fn names_played(name: &str) -> bool {
 }
 
 /// What the player's member holds, if one of the `unread` members beside `puzzles` is that.
-/// Only a game is ever in doubt, since no other answer depends on the entries.
 pub(super) fn find<'a>(
-    mut unread: impl Iterator<Item = (&'a String, &'a Value)>,
+    unread: impl Iterator<Item = (&'a String, &'a Value)>,
     puzzles: &[Found],
     options: &Options,
 ) -> Result<Option<Vec<Found>>, Doubt> {
-    if !options.is_game {
-        let named = unread
-            .find(|(name, value)| is_flat(value) && names_played(name) && holds_puzzle(value));
-        return Ok(named.map(|(_, value)| read(value, options, "attempt")));
+    let cells = puzzles.first().map_or(0, |puzzle| puzzle.spots.as_ref().map_or(0, Vec::len));
+    // Reading a member is slow, and most records have only short texts and a key beside the puzzle.
+    let (mut members, mut solutions) = (Vec::new(), Vec::new());
+    for (name, value) in unread.filter(|(_, value)| is_flat(value) || value.is_object()) {
+        match Role::claimed(name) {
+            Role::Unknown if is_short(value, cells) => {}
+            Role::Solution if is_flat(value) => solutions.push((name, value)),
+            _ => gather(value, Role::of(name), cells, options, &mut members),
+        }
     }
-    let mut members = Vec::new();
-    let cells = puzzles.first().map(|puzzle| puzzle.givens().len());
-    unread.for_each(|(name, value)| gather(value, Role::of(name), cells, options, &mut members));
+    // Outside a game, a lone solution is the key, and is not tested.
+    if !options.is_game && members.is_empty() && solutions.len() < 2 {
+        return Ok(None);
+    }
+    for (name, value) in solutions {
+        gather(value, Role::of(name), cells, options, &mut members);
+    }
     if let [puzzle] = puzzles {
         return beside(puzzle, members, options).map(|board| board.map(|it| vec![it]));
     }
     // Lists of puzzles and of attempts go in step.
     members.retain(|it| it.role == Role::Played || it.role == Role::Solution && options.is_attempt);
+    members.retain(|it| it.has_shape || options.is_game);
     let best = members.iter().map(|it| it.role).max();
     members.retain(|it| Some(it.role) == best);
     match members.pop() {
@@ -91,14 +103,8 @@ struct Member {
 }
 
 /// Adds a value, or the values inside it, that may hold boards.
-fn gather(
-    value: &Value,
-    role: Role,
-    cells: Option<usize>,
-    options: &Options,
-    members: &mut Vec<Member>,
-) {
-    if role == Role::Other {
+fn gather(value: &Value, role: Role, cells: usize, options: &Options, members: &mut Vec<Member>) {
+    if role == Role::Rule || role == Role::Unknown && is_short(value, cells) {
         return;
     }
     if let Value::Object(record) = value {
@@ -108,7 +114,7 @@ fn gather(
     } else if is_flat(value) {
         let length = value.as_str().map(str::len).or(value.as_array().map(Vec::len));
         let (boards, has_shape) =
-            (read(value, options, "attempt"), length == cells || holds_puzzle(value));
+            (read(value, options, "attempt"), length == Some(cells) || holds_puzzle(value));
         if has_shape || boards[0].spots.is_ok() || role == Role::Solution {
             members.push(Member { role, boards, has_shape });
         }
@@ -129,7 +135,7 @@ fn beside(puzzle: &Found, members: Vec<Member>, options: &Options) -> Result<Opt
                 } else if role == Role::Solution && options.is_attempt {
                     others.push((values, role, board));
                 }
-            } else if !is_mask(&values) && (role != Role::Unknown || is_akin(&values, &givens)) {
+            } else if is_position(role, &board, &givens) {
                 let entry = |(&value, &given): (&u8, &u8)| if value == given { 0 } else { value };
                 let entries = Vec::from_iter(values.iter().zip(&givens).map(entry));
                 is_named |= role == Role::Played;
@@ -140,6 +146,7 @@ fn beside(puzzle: &Found, members: Vec<Member>, options: &Options) -> Result<Opt
             }
         }
     }
+    others.retain(|it| !is_named || it.1 != Role::Notes);
     // With no board named as the player's, an attempt's solution is that. Any other is the key.
     let mut rivals = if !played.is_empty() {
         played
@@ -157,9 +164,29 @@ fn beside(puzzle: &Found, members: Vec<Member>, options: &Options) -> Result<Opt
     Ok(rivals.pop().map(|(.., board)| board))
 }
 
+/// Whether a board of the right size may be a position of the puzzle with these givens.
+fn is_position(role: Role, board: &Found, givens: &[u8]) -> bool {
+    let values = board.givens();
+    !is_mask(&values)
+        && match role {
+            Role::Played | Role::Solution => true,
+            Role::Notes => board.is_plain() && is_akin(&values, givens),
+            _ => is_akin(&values, givens),
+        }
+}
+
 /// Whether a value may be a board, and is no list of records.
 fn is_flat(value: &Value) -> bool {
     value.is_array() && !value[0].is_object() || value.as_str().is_some_and(|it| it.len() >= 16)
+}
+
+/// Whether a text or a list is too short to hold a board of so many cells.
+fn is_short(value: &Value, cells: usize) -> bool {
+    match value {
+        Value::String(text) => text.len() < cells,
+        Value::Array(items) => items.len() < cells.isqrt() && !holds_puzzle(value),
+        _ => false,
+    }
 }
 
 /// Whether values are ones and zeros, with more ones than a board has room for.

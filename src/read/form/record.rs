@@ -15,7 +15,7 @@ use crate::read::quick::is_open;
 use crate::read::remark::{self, Voice, names_cells};
 use crate::read::value::labels;
 use crate::read::{Options, ReadError, id, names, rule, text};
-use crate::{Alphabet, Grid};
+use crate::{Alphabet, Grid, Position};
 
 pub(super) type Record = Map<String, Value>;
 
@@ -191,17 +191,18 @@ fn in_members(record: &Record, inherited: &Options) -> Vec<Found> {
         if is_heading(name) && name != "x" && name != "X" {
             rule::apply(options.to_mut(), name, &true.into());
         }
-        read(value, &options, format_args!("{name:?}"))
+        ((name, value), read(value, &options, format_args!("{name:?}")))
     });
-    let mut found: Vec<_> = match options.is_attempt {
-        true => members.flatten().collect(),
-        false => without_solutions(members.collect()),
+    let (mut found, solutions) = match options.is_attempt {
+        true => (members.flat_map(|(_, found)| found).collect(), Vec::new()),
+        false => split_solutions(members.collect()),
     };
     let unread = record.iter().zip(&ranks).filter(|((_, value), rank)| !is_read(value, **rank));
-    let played = match played::find(unread.map(|(member, _)| member), &found, &options) {
+    let unread = unread.map(|(member, _)| member).chain(solutions);
+    let played = match played::find(unread, &found, &options) {
         Ok(played) => played,
+        Err(Doubt) if found.is_empty() => return vec![Found::error(Position::UNCLEAR)],
         Err(Doubt) => {
-            found.resize(found.len().max(1), Found::blank(options));
             found.iter_mut().for_each(Found::doubt_attempt);
             return found;
         }
@@ -219,8 +220,8 @@ fn in_members(record: &Record, inherited: &Options) -> Vec<Found> {
             let error = ReadError::new("the player's board has another size than the puzzle");
             puzzle.spots = puzzle.spots.clone().and(played[0].spots.clone()).and(Err(error));
         }
-        (all, Some(_)) if options.is_game => all.iter_mut().for_each(Found::doubt_attempt),
-        _ => {}
+        (all, Some(_)) => all.iter_mut().for_each(Found::doubt_attempt),
+        (_, None) => {}
     }
     found
 }
@@ -231,10 +232,10 @@ fn is_ours(record: &Record) -> bool {
         && record.get("puzzle").is_some_and(|rows| rows[0][0].is_u64())
 }
 
-/// Joins what some members hold, less a member of full boards that solve those of another.
-fn without_solutions(mut members: Vec<Vec<Found>>) -> Vec<Found> {
-    if let [only] = &mut members[..] {
-        return std::mem::take(only);
+/// Joins what some members hold, and sets apart the members whose full boards solve another's.
+fn split_solutions<Member>(mut members: Vec<(Member, Vec<Found>)>) -> (Vec<Found>, Vec<Member>) {
+    if let [(_, only)] = &mut members[..] {
+        return (std::mem::take(only), Vec::new());
     }
     // In a game, a full board with a mistake in it must not vanish.
     let solves = |(full, open): (&Found, &Found)| match open.options.is_game {
@@ -242,10 +243,15 @@ fn without_solutions(mut members: Vec<Vec<Found>>) -> Vec<Found> {
         false => completes(&full.givens(), &open.givens()),
     };
     let is_solution = |index: usize| {
-        let member = &members[index];
+        let (_, member) = &members[index];
         let near = &members[index.saturating_sub(4)..members.len().min(index + 5)];
-        near.iter().any(|other| other.len() == member.len() && member.iter().zip(other).all(solves))
+        near.iter()
+            .any(|(_, other)| other.len() == member.len() && member.iter().zip(other).all(solves))
     };
-    let kept: Vec<_> = (0..members.len()).map(|index| !is_solution(index)).collect();
-    members.into_iter().zip(kept).filter(|&(_, is_kept)| is_kept).flat_map(|(it, _)| it).collect()
+    let are_solutions = Vec::from_iter((0..members.len()).map(is_solution));
+    let (mut puzzles, mut solutions) = (Vec::new(), Vec::new());
+    for ((member, found), is_solution) in members.into_iter().zip(are_solutions) {
+        if is_solution { solutions.push(member) } else { puzzles.extend(found) }
+    }
+    (puzzles, solutions)
 }

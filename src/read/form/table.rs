@@ -6,6 +6,7 @@ use csv::{Position, Reader, ReaderBuilder};
 use serde_json::Value;
 
 use super::json;
+use super::played::names_played;
 use super::record::{self, Record, names_puzzle, names_solution};
 use crate::read::bytes::Bytes;
 use crate::read::found::Found;
@@ -249,7 +250,7 @@ fn plain_columns(names: &[String]) -> Option<Vec<Column>> {
     let puzzle = names.iter().position(|name| names_puzzle(name))?;
     let column = |(index, name): (usize, &String)| match name.to_ascii_lowercase() {
         _ if index == puzzle => Some(Column::Puzzle),
-        _ if names_solution(name) => Some(Column::Solution),
+        _ if names_solution(name) && !names_played(name) => Some(Column::Solution),
         _ if rule::is_harmless(name) => Some(Column::Harmless),
         lower if rule::is_rule(name) || lower == "title" => None,
         lower

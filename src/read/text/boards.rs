@@ -29,14 +29,23 @@ impl Text {
             let count = self.beside.len();
             self.beside.extend(regions.map(|it| Note::Tag("regions".into(), it.into())));
             self.long_word(line, word, queue);
-            if queue.options().is_game {
-                for solution in solutions {
-                    self.heading = Heading::Solutions;
-                    self.long_word(line, solution, queue);
-                    self.heading = Heading::Puzzles;
-                }
-            }
+            solutions.iter().for_each(|word| self.solution(line, word, true, queue));
             self.beside.truncate(count);
+        }
+    }
+
+    /// Takes a full board that shares its line. Only a game needs it, since it may be the player's.
+    pub(super) fn solution(
+        &mut self,
+        line: &Line,
+        word: &str,
+        has_puzzle: bool,
+        queue: &mut Queue,
+    ) {
+        if queue.options().is_game {
+            self.heading = if has_puzzle { Heading::Solutions } else { Heading::Puzzles };
+            self.long_word(line, word, queue);
+            self.heading = Heading::Puzzles;
         }
     }
 

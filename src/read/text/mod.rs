@@ -132,7 +132,12 @@ impl Text {
         let has_tags = !self.beside.is_empty() || line.is_changed();
         self.beside.extend(comment.map(|it| Note::Text(Voice::Comment, it)).filter(Note::matters));
         let before = queue.entries;
-        let fed = self.content(line, &links, remark, has_tags, queue);
+        let mut solutions = Vec::new();
+        let fed = self.content(line, &links, remark, has_tags, &mut solutions, queue);
+        for word in solutions {
+            let line = Line::new(number, &word);
+            self.solution(&line, &line.text, queue.entries > before, queue);
+        }
         let notes = std::mem::take(&mut self.beside);
         if queue.entries == before && !notes.is_empty() {
             if !self.rows.is_empty() {
@@ -176,6 +181,7 @@ impl Text {
         links: &[String],
         remark: Line,
         has_tags: bool,
+        solutions: &mut Vec<String>,
         queue: &mut Queue,
     ) -> Result<(), ReadError> {
         let parts = if line.bytes.has_any(":") { line.text.as_str() } else { "" };
@@ -185,11 +191,10 @@ impl Text {
         let mut found = words::find(&line.text);
         // A solution may also stand beside a killer, a link, or a puzzle in many fields.
         if !found.is_empty()
-            && !queue.options().is_attempt
             && found.iter().all(|it| words::is_full(it.word) && !words::is_regions(it.word))
             && (killers.len() + links.len() > 0 || cells::words(&line.text).nth(81).is_some())
         {
-            line.take(found.iter().map(|it| line.span(it.word)).collect());
+            *solutions = line.take(found.iter().map(|it| line.span(it.word)).collect());
             found = Vec::new();
         }
         let word = line.text.trim();

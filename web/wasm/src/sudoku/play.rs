@@ -21,6 +21,7 @@ pub fn check(game: Game) -> Result<Answer> {
         Check::Solved => Answer::new("solved").toned(Tone::Good),
         Check::Correct => Answer::new("correct so far").toned(Tone::Good),
         Check::Wrong(mistakes) => wrong(&puzzle, &mistakes),
+        Check::Unclear => Answer::new(sudoku_dlx::Position::UNCLEAR).toned(Tone::Bad),
         Check::Unsolvable => Answer::new("the puzzle itself has no solution").toned(Tone::Bad),
     })
 }
