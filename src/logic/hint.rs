@@ -29,7 +29,8 @@ pub struct Hint {
 
 /// The mistakes in a puzzle's [position](Puzzle::position) or, if there are none, the next
 /// placement from there. Of the steps that [`explain`](super::explain()) would take before that one, it
-/// has only those that the placement needs.
+/// has only those that the placement needs. With an [unclear position](Puzzle::has_unclear_position), it
+/// starts from the givens.
 ///
 /// ```
 /// use sudoku_dlx::{Grid, logic};

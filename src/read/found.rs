@@ -40,6 +40,11 @@ impl Spot {
         if let Self::Entry(entry) | Self::Miscopied { entry, .. } = *self { entry } else { 0 }
     }
 
+    /// The value that is entered or else given, or else 0.
+    const fn filled(&self) -> u8 {
+        if self.entry() > 0 { self.entry() } else { self.given_value() }
+    }
+
     const fn is_plain(&self) -> bool {
         matches!(self, Self::Blank | Self::Given(_))
     }
@@ -142,6 +147,11 @@ impl Found {
     /// The givens, with 0 for any other cell. An error has none.
     pub fn givens(&self) -> Vec<u8> {
         self.spots.as_deref().unwrap_or_default().iter().map(Spot::given_value).collect()
+    }
+
+    /// The givens with the entries over them.
+    pub fn filled(&self) -> Vec<u8> {
+        self.spots.as_deref().unwrap_or_default().iter().map(Spot::filled).collect()
     }
 
     /// The grid, if that is all there is to the puzzle. It is far quicker than building one.

@@ -146,7 +146,7 @@ fn in_table<'a>(text: &'a [u8], (delimiter, columns): Columns) -> Option<(Grid, 
         }
         match column {
             Column::Puzzle => puzzle = Grid::from_ascii(field.try_into().ok()?),
-            Column::Solution => solutions += usize::from(field.len() > LONGEST_NUMBER),
+            Column::Solution => solutions += usize::from(field.len() >= CELLS),
             Column::Harmless => (field.len() < CELLS && !may_name_cells(field)).then_some(())?,
             Column::Flag => matches!(field, b"" | b"0").then_some(())?,
             Column::Unknown => is_number(field).then_some(())?,

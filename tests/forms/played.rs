@@ -5,7 +5,7 @@ use sudoku_dlx::{Puzzle, Stop, logic};
 
 use crate::accounts::rows;
 use crate::common::{command, finish};
-use crate::{P, Q, S, read};
+use crate::{P, Q, S, lines, read};
 
 #[test]
 fn check_takes_a_solution_beside_its_puzzle_for_the_attempt() {
@@ -56,7 +56,7 @@ fn check_takes_a_solution_beside_its_puzzle_for_the_attempt() {
     }
     assert_eq!(verdict(P, &format!("{P}\n[Solution]\n{S}\n[State]\n{begun}")), "correct\n");
     assert_eq!(verdict(P, &format!("{P},1{}", &S[1..])), "wrong r1c1\n");
-    assert_eq!(verdict(P, &format!(r#"{{"grid": "{begun}", "history": "{P}"}}"#)), "correct\n");
+    assert_eq!(verdict(P, &format!(r#"{{"grid": "{begun}", "history": "{wrong}"}}"#)), "correct\n");
     assert_eq!(verdict(P, &format!("{P}\n{S}")), "solved\n");
     for begun in [begun, P.replacen('.', "1", 1)] {
         for attempt in
@@ -81,13 +81,20 @@ fn verdict_by_default(game: &str) -> String {
 fn a_saved_game_gets_one_verdict_alone_or_as_an_attempt_in_any_order() {
     let (wrong, begun) = (S.replacen('4', "1", 1), P.replacen('.', "1", 1));
     let (miscopied, doubt) = (P.replacen('5', "1", 1), "may be the player's");
+    let moves = json!([{"row": 0, "col": 2, "value": 1}]);
     let notes = json!(vec![vec![[1, 2]; 9]; 9]);
     for (members, expected) in [
         ([("userHistory", json!([P])), ("current", json!(begun))], "wrong r1c3\n"),
         ([("userHistory", json!([begun])), ("current", json!(S))], "solved\n"),
         ([("userMarks", json!(wrong)), ("solution", json!(S))], doubt),
         ([("history", json!([P, begun])), ("id", json!(7))], doubt),
-        ([("history", json!([begun])), ("current", json!(P))], "correct\n"),
+        ([("history", json!([begun])), ("current", json!(P))], doubt),
+        ([("hints", json!(format!("{:.<81}", "..4"))), ("current", json!(P))], "correct\n"),
+        ([("solution", json!(S)), ("current", json!(P.replacen('.', "+1", 1)))], "wrong r1c3\n"),
+        ([("solution", json!(S)), ("userInput", json!({"r1c3": 1}))], doubt),
+        ([("solution", json!(S)), ("moves", moves.clone())], doubt),
+        ([("solution", json!(S)), ("cells", json!(vec![json!({"value": 1}); 81]))], doubt),
+        ([("current", json!(begun)), ("moves", moves)], "wrong r1c3\n"),
         ([("notes", notes.clone()), ("id", json!(7))], "correct\n"),
         ([("userNotes", notes), ("userGrid", json!(begun))], "wrong r1c3\n"),
         ([("currentPuzzle", json!(P)), ("userGrid", json!(begun))], "wrong r1c3\n"),
@@ -157,10 +164,24 @@ fn a_saved_game_gets_one_verdict_alone_or_as_an_attempt_in_any_order() {
         (format!("{P},{S}"), "correct\n"),
         (format!("{P},{S},{wrong}"), doubt),
         (json!({"initialBoard": P, "currentBoard": wrong}).to_string(), "wrong r1c3\n"),
+        (json!({"puzzles": [P, P], "userMarks": [S, wrong]}).to_string(), doubt),
         (small.to_string(), "wrong r1c2\n"),
         (small.to_string().replace("1334", "1534"), "error\n"),
     ] {
         let (_, out, notes) = finish(command(["sudoku", "check", &game]).spawn().unwrap());
         assert!((out + &notes).contains(expected), "{game}: {notes}");
+    }
+}
+
+#[test]
+fn a_players_members_never_replace_a_puzzle_that_is_all_rules() {
+    let cages = json!([{"sum": 5, "cells": ["r1c1", "r1c2"]}]);
+    let killer = lines(json!({"cages": cages}).to_string());
+    for (name, value) in [
+        ("progress", json!([])),
+        ("user", json!({"solution": S})),
+        ("user_solution", json!([S, Q])),
+    ] {
+        assert_eq!(lines(json!({"cages": cages, name: value}).to_string()), killer, "{name}");
     }
 }

@@ -8,18 +8,19 @@ use serde_json::Value;
 use super::record::{holds_puzzle, names_solution, read};
 use crate::read::found::Found;
 use crate::read::prose::{Words, is_in};
+use crate::read::remark::names_cells;
 use crate::read::{Options, rule};
 
 /// More than one board may be the player's.
 pub(super) struct Doubt;
 
-/// What a member's name says of the boards in it.
+/// What a member's name says of the boards in it. Of nested names, the later role here prevails.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
     Unknown,
     Solution,
     Played,
-    /// Notes or earlier positions, which count only where no board is named as the player's.
+    /// Notes or earlier positions, which are never checked, but may cast doubt.
     Notes,
     Rule,
 }
@@ -65,34 +66,71 @@ pub(super) fn find<'a>(
     options: &Options,
 ) -> Result<Option<Vec<Found>>, Doubt> {
     let cells = puzzles.first().map_or(0, |puzzle| puzzle.spots.as_ref().map_or(0, Vec::len));
-    // Reading a member is slow, and most records have only short texts and a key beside the puzzle.
-    let (mut members, mut solutions) = (Vec::new(), Vec::new());
-    for (name, value) in unread.filter(|(_, value)| is_flat(value) || value.is_object()) {
-        match Role::claimed(name) {
-            Role::Unknown if is_short(value, cells) => {}
-            Role::Solution if is_flat(value) => solutions.push((name, value)),
+    // Most records have only short texts and a key beside the puzzle, and need no slow `Role::of`.
+    let (mut members, mut solutions, mut has_moves) = (Vec::new(), Vec::new(), false);
+    for (name, value) in unread {
+        has_moves |= holds_moves(name, value, cells);
+        match (is_flat(value) || value.is_object()).then(|| Role::claimed(name)) {
+            None => {}
+            Some(Role::Unknown) if is_short(value, cells) => {}
+            Some(Role::Solution) if is_flat(value) => solutions.push((name, value)),
             _ => gather(value, Role::of(name), cells, options, &mut members),
         }
     }
+    if has_moves && !members.iter().any(|it| it.role == Role::Played && it.has_shape) {
+        return Err(Doubt);
+    }
     // Outside a game, a lone solution is the key, and is not tested.
-    if !options.is_game && members.is_empty() && solutions.len() < 2 {
+    let keys = solutions.iter().filter(|(_, value)| !is_short(value, cells));
+    if !options.is_game && members.is_empty() && keys.count() < 2 {
         return Ok(None);
     }
     for (name, value) in solutions {
         gather(value, Role::of(name), cells, options, &mut members);
     }
-    if let [puzzle] = puzzles {
-        return beside(puzzle, members, options).map(|board| board.map(|it| vec![it]));
+    match puzzles {
+        [puzzle] => beside(puzzle, members, options).map(|board| board.map(|it| vec![it])),
+        _ => in_step(puzzles, members, options),
     }
-    // Lists of puzzles and of attempts go in step.
+}
+
+/// The player's boards, among the members beside a list of puzzles.
+fn in_step(
+    puzzles: &[Found],
+    mut members: Vec<Member>,
+    options: &Options,
+) -> Result<Option<Vec<Found>>, Doubt> {
+    let is_begun = |role, (board, puzzle): (&Found, &Found)| {
+        let (values, givens) = (board.filled(), puzzle.givens());
+        values.len() == givens.len()
+            && values != givens
+            && is_position(role, board, &givens)
+            && !puzzle.is_solved_by(&values)
+    };
+    let has_rival = members.iter().any(|it| {
+        matches!(it.role, Role::Unknown | Role::Notes)
+            && it.boards.iter().zip(puzzles).any(|pair| is_begun(it.role, pair))
+    });
     members.retain(|it| it.role == Role::Played || it.role == Role::Solution && options.is_attempt);
     members.retain(|it| it.has_shape || options.is_game);
     let best = members.iter().map(|it| it.role).max();
     members.retain(|it| Some(it.role) == best);
     match members.pop() {
+        _ if has_rival && best != Some(Role::Played) => Err(Doubt),
         Some(member) if !members.is_empty() || member.boards.len() < puzzles.len() => Err(Doubt),
         member => Ok(member.map(|it| it.boards)),
     }
+}
+
+/// Whether a member gives a player's entries cell by cell, in a form that is not read.
+fn holds_moves(name: &str, value: &Value, cells: usize) -> bool {
+    let is_by_cell = match value {
+        Value::Object(record) => record.keys().next().is_some_and(|key| names_cells(key)),
+        _ => ["value", "digit"].iter().any(|key| value[0].get(key).is_some()),
+    };
+    let is_whole =
+        || value.as_array().is_some_and(|items| items.len() == cells) && !rule::is_rule(name);
+    is_by_cell && (is_whole() || names_played(name) || Words::of(name).any(|it| is_in!("move", it)))
 }
 
 struct Member {
@@ -113,8 +151,10 @@ fn gather(value: &Value, role: Role, cells: usize, options: &Options, members: &
         }
     } else if is_flat(value) {
         let length = value.as_str().map(str::len).or(value.as_array().map(Vec::len));
-        let (boards, has_shape) =
-            (read(value, options, "attempt"), length == Some(cells) || holds_puzzle(value));
+        let (boards, has_shape) = (
+            read(value, options, "attempt"),
+            cells > 0 && length == Some(cells) || holds_puzzle(value),
+        );
         if has_shape || boards[0].spots.is_ok() || role == Role::Solution {
             members.push(Member { role, boards, has_shape });
         }
@@ -127,7 +167,7 @@ fn beside(puzzle: &Found, members: Vec<Member>, options: &Options) -> Result<Opt
     let (mut played, mut others, mut is_named) = (Vec::new(), Vec::new(), false);
     for Member { role, boards, has_shape } in members {
         for board in boards {
-            let values = board.givens();
+            let values = board.filled();
             if values.len() != givens.len() {
                 // A board that does not fit is handed on for its error.
                 if role == Role::Played && has_shape {
@@ -146,7 +186,6 @@ fn beside(puzzle: &Found, members: Vec<Member>, options: &Options) -> Result<Opt
             }
         }
     }
-    others.retain(|it| !is_named || it.1 != Role::Notes);
     // With no board named as the player's, an attempt's solution is that. Any other is the key.
     let mut rivals = if !played.is_empty() {
         played
@@ -154,7 +193,7 @@ fn beside(puzzle: &Found, members: Vec<Member>, options: &Options) -> Result<Opt
         others
     } else {
         let is_key = |(_, role, board): &(_, Role, Found)| {
-            (!options.is_attempt || *role == Role::Solution) && puzzle.is_solved_by(&board.givens())
+            (!options.is_attempt || *role == Role::Solution) && puzzle.is_solved_by(&board.filled())
         };
         return if others.iter().all(is_key) { Ok(None) } else { Err(Doubt) };
     };
@@ -166,11 +205,15 @@ fn beside(puzzle: &Found, members: Vec<Member>, options: &Options) -> Result<Opt
 
 /// Whether a board of the right size may be a position of the puzzle with these givens.
 fn is_position(role: Role, board: &Found, givens: &[u8]) -> bool {
-    let values = board.givens();
+    let values = board.filled();
     !is_mask(&values)
         && match role {
             Role::Played | Role::Solution => true,
-            Role::Notes => board.is_plain() && is_akin(&values, givens),
+            // Pencil notes and hints leave the givens out, or have several values in a cell.
+            Role::Notes => {
+                board.is_plain()
+                    && values.iter().zip(givens).all(|(value, given)| *given == 0 || value == given)
+            }
             _ => is_akin(&values, givens),
         }
 }

@@ -197,6 +197,11 @@ fn in_members(record: &Record, inherited: &Options) -> Vec<Found> {
         true => (members.flat_map(|(_, found)| found).collect(), Vec::new()),
         false => split_solutions(members.collect()),
     };
+    // Rules alone make a puzzle with no givens.
+    if best.is_none() && (options.clue_count() > inherited.clue_count() || options.check().is_err())
+    {
+        found.push(Found::blank(options.clone()));
+    }
     let unread = record.iter().zip(&ranks).filter(|((_, value), rank)| !is_read(value, **rank));
     let unread = unread.map(|(member, _)| member).chain(solutions);
     let played = match played::find(unread, &found, &options) {
@@ -207,13 +212,10 @@ fn in_members(record: &Record, inherited: &Options) -> Vec<Found> {
             return found;
         }
     };
-    if best.is_none() {
-        let is_told = options.clue_count() > inherited.clue_count() || options.check().is_err();
-        return played.unwrap_or_else(|| Vec::from_iter(is_told.then(|| Found::blank(options))));
-    }
     match (&mut found[..], played) {
+        ([], Some(played)) => return played,
         ([puzzle], Some(played)) if played[0].givens().len() == puzzle.givens().len() => {
-            puzzle.enter(&played[0].givens());
+            puzzle.enter(&played[0].filled());
         }
         (_, Some(played)) if options.is_attempt => return played,
         ([puzzle], Some(played)) if options.is_game => {

@@ -35,6 +35,7 @@ impl Text {
     }
 
     /// Takes a full board that shares its line. Only a game needs it, since it may be the player's.
+    /// If the line turned out to have no puzzle, the board stands alone.
     pub(super) fn solution(
         &mut self,
         line: &Line,
@@ -230,7 +231,7 @@ impl Text {
         let givens = found.givens();
         let (side, is_full) = (givens.len().isqrt(), !givens.is_empty() && !givens.contains(&0));
         if heading == Heading::Progress && side > 0 {
-            queue.progress(&givens);
+            queue.progress(&found.filled());
         } else if is_full && (heading == Heading::Solutions || queue.is_solution(&found)) {
             self.heading = heading;
             self.puzzle_line =
