@@ -176,11 +176,11 @@ impl Found {
         let rules = options.rules(side, self.box_height)?;
         rules.check_cells(spots.len()).map_err(|error| error.to_string())?;
         let entries: Vec<_> = spots.iter().map(Spot::entry).collect();
-        let filled =
+        let given_or_entry =
             |spot: &Spot| if spot.given_value() > 0 { spot.given_value() } else { spot.entry() };
         let unseen = match spots.iter().all(Spot::is_plain) {
             true => vec![0; spots.len()],
-            false => unseen(&rules, &spots.iter().map(filled).collect::<Vec<_>>()),
+            false => unseen(&rules, &spots.iter().map(given_or_entry).collect::<Vec<_>>()),
         };
         let struck_from = |(spot, unseen): (&Spot, &u32)| match spot {
             Spot::Marks(set) | Spot::Notes(set) => unseen & !set,

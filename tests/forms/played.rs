@@ -7,13 +7,16 @@ use crate::accounts::rows;
 use crate::common::{command, finish};
 use crate::{P, Q, S, lines, read};
 
+/// What `sudoku check` prints, and then its notes.
+fn check(args: &[&str]) -> String {
+    let args = ["sudoku", "check"].into_iter().chain(args.iter().copied());
+    let (_, out, notes) = finish(command(args).spawn().unwrap());
+    out + &notes
+}
+
 #[test]
 fn check_takes_a_solution_beside_its_puzzle_for_the_attempt() {
-    let verdict = |puzzle: &str, attempt: &str| {
-        let (_, out, notes) =
-            finish(command(["sudoku", "check", puzzle, attempt]).spawn().unwrap());
-        out + &notes
-    };
+    let verdict = |puzzle: &str, attempt: &str| check(&[puzzle, attempt]);
     let samurai = ["sudoku", "generate", "--variant", "samurai", "--seed", "1"];
     let samurai = finish(command(samurai).spawn().unwrap()).1;
     for puzzle in [P, &format!("{P} cages=10:r1c3r1c4"), "1.....2..3.....4", &samurai] {
@@ -124,10 +127,8 @@ fn a_saved_game_gets_one_verdict_alone_or_as_an_attempt_in_any_order() {
     ] {
         for [(a, first), (b, second)] in [[&members[0], &members[1]], [&members[1], &members[0]]] {
             let game = json!({"puzzle": P, *a: first, *b: second}).to_string();
-            for args in [vec!["check", &game], vec!["check", P, &game]] {
-                let (_, out, notes) =
-                    finish(command(["sudoku"].into_iter().chain(args)).spawn().unwrap());
-                assert!((out + &notes).contains(expected), "{game}: {notes}");
+            for found in [check(&[&game]), check(&[P, &game])] {
+                assert!(found.contains(expected), "{game}: {found}");
             }
             // Read as a mere puzzle it is never refused, and yet gets no other verdict.
             let plain = if expected.ends_with('\n') { expected.trim() } else { "unclear" };
@@ -148,14 +149,12 @@ fn a_saved_game_gets_one_verdict_alone_or_as_an_attempt_in_any_order() {
     }
     let fields = String::from_iter(P.replace('.', "0").chars().flat_map(|cell| [cell, ',']));
     for puzzle in [fields, format!("https://example.com/play?p={P} ")] {
-        for (args, expected) in [
-            (vec![format!("{puzzle}{S}")], "correct\n"),
-            (vec![format!("{puzzle}{wrong}")], doubt),
-            (vec![P.into(), format!("{puzzle}{wrong}")], "wrong r1c3\n"),
+        for (found, expected) in [
+            (check(&[&format!("{puzzle}{S}")]), "correct\n"),
+            (check(&[&format!("{puzzle}{wrong}")]), doubt),
+            (check(&[P, &format!("{puzzle}{wrong}")]), "wrong r1c3\n"),
         ] {
-            let args = ["sudoku", "check"].into_iter().chain(args.iter().map(String::as_str));
-            let (_, out, notes) = finish(command(args).spawn().unwrap());
-            assert!((out + &notes).contains(expected), "{puzzle}: {notes}");
+            assert!(found.contains(expected), "{puzzle}: {found}");
         }
     }
     let small = json!({"puzzle": "1.....1..1.34...", "current": "1334341221434321"});
@@ -168,8 +167,8 @@ fn a_saved_game_gets_one_verdict_alone_or_as_an_attempt_in_any_order() {
         (small.to_string(), "wrong r1c2\n"),
         (small.to_string().replace("1334", "1534"), "error\n"),
     ] {
-        let (_, out, notes) = finish(command(["sudoku", "check", &game]).spawn().unwrap());
-        assert!((out + &notes).contains(expected), "{game}: {notes}");
+        let found = check(&[&game]);
+        assert!(found.contains(expected), "{game}: {found}");
     }
 }
 

@@ -104,19 +104,23 @@ fn in_step(
         let (values, givens) = (board.filled(), puzzle.givens());
         values.len() == givens.len()
             && values != givens
-            && is_position(role, board, &givens)
+            && is_position(role, board, &values, &givens)
             && !puzzle.is_solved_by(&values)
     };
-    let has_rival = members.iter().any(|it| {
+    let is_rival = |it: &Member| {
         matches!(it.role, Role::Unknown | Role::Notes)
             && it.boards.iter().zip(puzzles).any(|pair| is_begun(it.role, pair))
-    });
-    members.retain(|it| it.role == Role::Played || it.role == Role::Solution && options.is_attempt);
-    members.retain(|it| it.has_shape || options.is_game);
-    let best = members.iter().map(|it| it.role).max();
-    members.retain(|it| Some(it.role) == best);
+    };
+    let is_taken = |it: &Member| {
+        (it.role == Role::Played || it.role == Role::Solution && options.is_attempt)
+            && (it.has_shape || options.is_game)
+    };
+    let best = members.iter().filter(|it| is_taken(it)).map(|it| it.role).max();
+    if best != Some(Role::Played) && members.iter().any(is_rival) {
+        return Err(Doubt);
+    }
+    members.retain(|it| is_taken(it) && Some(it.role) == best);
     match members.pop() {
-        _ if has_rival && best != Some(Role::Played) => Err(Doubt),
         Some(member) if !members.is_empty() || member.boards.len() < puzzles.len() => Err(Doubt),
         member => Ok(member.map(|it| it.boards)),
     }
@@ -175,7 +179,7 @@ fn beside(puzzle: &Found, members: Vec<Member>, options: &Options) -> Result<Opt
                 } else if role == Role::Solution && options.is_attempt {
                     others.push((values, role, board));
                 }
-            } else if is_position(role, &board, &givens) {
+            } else if is_position(role, &board, &values, &givens) {
                 let entry = |(&value, &given): (&u8, &u8)| if value == given { 0 } else { value };
                 let entries = Vec::from_iter(values.iter().zip(&givens).map(entry));
                 is_named |= role == Role::Played;
@@ -203,10 +207,9 @@ fn beside(puzzle: &Found, members: Vec<Member>, options: &Options) -> Result<Opt
     Ok(rivals.pop().map(|(.., board)| board))
 }
 
-/// Whether a board of the right size may be a position of the puzzle with these givens.
-fn is_position(role: Role, board: &Found, givens: &[u8]) -> bool {
-    let values = board.filled();
-    !is_mask(&values)
+/// Whether a board, filled with these values, may be a position of the puzzle with these givens.
+fn is_position(role: Role, board: &Found, values: &[u8], givens: &[u8]) -> bool {
+    !is_mask(values)
         && match role {
             Role::Played | Role::Solution => true,
             // Pencil notes and hints leave the givens out, or have several values in a cell.
@@ -214,7 +217,7 @@ fn is_position(role: Role, board: &Found, givens: &[u8]) -> bool {
                 board.is_plain()
                     && values.iter().zip(givens).all(|(value, given)| *given == 0 || value == given)
             }
-            _ => is_akin(&values, givens),
+            _ => is_akin(values, givens),
         }
 }
 
