@@ -21,6 +21,7 @@ fn is_midway(checkpoint: &str) -> bool {
 /// gets to its end begins again, until enough runs were killed that had saved some work.
 fn assert_survives(command: &str, engines: &[&str], total: &str) {
     let (folder, rng) = (Folder::new(), &mut Pcg64::seed_from_u64(1));
+    let (_, _, usual_notes) = folder.run(command);
     let mut kills = 0;
     for _ in 0..50 * KILLS {
         let (engine, threads) = (engines.choose(rng).unwrap(), rng.random_range(1..=3));
@@ -44,7 +45,9 @@ fn assert_survives(command: &str, engines: &[&str], total: &str) {
                 fs::remove_file(folder.path("saved")).unwrap();
             }
             (_, out, notes) => {
-                assert!((out.is_empty() || out == total) && notes.is_empty(), "{out} {notes}");
+                // A kill may come after the total, and amid or after the notes that follow it.
+                assert!(out.is_empty() || out == total, "{line}: {out}");
+                assert!(usual_notes.starts_with(&notes), "{line}: {notes}");
                 kills += usize::from(folder.read("saved").is_some_and(|saved| is_midway(&saved)));
             }
         }
