@@ -22,5 +22,5 @@ pub struct Position {
 
 impl Position {
     /// Why an [unclear position](crate::Puzzle::has_unclear_position) is refused.
-    pub const UNCLEAR: &str = "more than one part of it may be the player's: give their grid alone, or name it \"attempt\"";
+    pub const UNCLEAR: &str = "several parts of it may be the player's, or the entries are not a whole grid: give their grid alone, or name it \"attempt\"";
 }

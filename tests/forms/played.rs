@@ -160,6 +160,9 @@ fn a_saved_game_gets_one_verdict_alone_or_as_an_attempt_in_any_order() {
     let small = json!({"puzzle": "1.....1..1.34...", "current": "1334341221434321"});
     for (game, expected) in [
         (json!({"puzzle": P, "key": S}).to_string(), "correct\n"),
+        (json!({"puzzle": P, "board": begun}).to_string(), doubt),
+        (json!({"board": wrong, "givens": P}).to_string(), doubt),
+        (json!({"puzzle": P, "grid": S}).to_string(), "correct\n"),
         (format!("{P},{S}"), "correct\n"),
         (format!("{P},{S},{wrong}"), doubt),
         (json!({"initialBoard": P, "currentBoard": wrong}).to_string(), "wrong r1c3\n"),
@@ -170,6 +173,41 @@ fn a_saved_game_gets_one_verdict_alone_or_as_an_attempt_in_any_order() {
         let found = check(&[&game]);
         assert!(found.contains(expected), "{game}: {found}");
     }
+}
+
+#[test]
+fn entries_in_a_shape_that_is_not_read_get_no_verdict() {
+    let verdict =
+        |name: &str, value| verdict_by_default(&json!({"puzzle": P, name: value}).to_string());
+    for name in ["entries", "moves", "attempt", "userInput", "currentBoard"] {
+        for entries in [
+            json!([5, 3, 1]),
+            json!("0,2,1"),
+            json!(["A3=1"]),
+            json!([[0, 2, 1]]),
+            json!({"2": 1}),
+            json!([{"row": 0, "col": 2, "num": 1}]),
+        ] {
+            assert_eq!(verdict(name, entries.clone()), "unclear", "{name}: {entries}");
+            assert_eq!(verdict("state", json!({name: entries})), "unclear", "{name}: {entries}");
+        }
+        for nothing in
+            [json!([]), json!(""), json!(null), json!(12), json!(" 2.0"), json!({"total": 12})]
+        {
+            assert_eq!(verdict(name, nothing.clone()), "correct", "{name}: {nothing}");
+        }
+    }
+    for name in ["user", "userId", "currentLevel", "lastAttempt", "lastMove"] {
+        assert_eq!(verdict(name, json!("2024-01-02")), "correct", "{name}");
+    }
+    for name in ["moveList", "history", "guesses", "current", "userValues", "progress"] {
+        assert_eq!(verdict(name, json!([[0, 2, 1]])), "unclear", "{name}");
+        assert_eq!(verdict(name, json!({"2": 1})), "unclear", "{name}");
+    }
+    assert_eq!(verdict("solutionMoves", json!([[0, 2, 4]])), "correct");
+    assert_eq!(verdict("leaderboard", json!({"entries": [{"time": 93}]})), "correct");
+    let attempt = json!({"attempt": P.replacen('.', "1", 1), "moves": [[0, 2, 1]]});
+    assert_eq!(check(&[P, &attempt.to_string()]), "wrong r1c3\n");
 }
 
 #[test]

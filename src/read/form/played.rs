@@ -5,7 +5,7 @@
 
 use serde_json::Value;
 
-use super::record::{holds_puzzle, names_solution, read};
+use super::record::{Record, holds_puzzle, names_solution, read};
 use crate::read::found::Found;
 use crate::read::prose::{Words, is_in};
 use crate::read::remark::names_cells;
@@ -60,9 +60,11 @@ pub(super) fn names_played(name: &str) -> bool {
 }
 
 /// What the player's member holds, if one of the `unread` members beside `puzzles` is that.
+/// With `is_begun`, `puzzles` are the player's boards themselves, and so have every move in them.
 pub(super) fn find<'a>(
     unread: impl Iterator<Item = (&'a String, &'a Value)>,
     puzzles: &[Found],
+    is_begun: bool,
     options: &Options,
 ) -> Result<Option<Vec<Found>>, Doubt> {
     let cells = puzzles.first().map_or(0, |puzzle| puzzle.spots.as_ref().map_or(0, Vec::len));
@@ -77,7 +79,7 @@ pub(super) fn find<'a>(
             _ => gather(value, Role::of(name), cells, options, &mut members),
         }
     }
-    if has_moves && !members.iter().any(|it| it.role == Role::Played && it.has_shape) {
+    if has_moves && !is_begun && !members.iter().any(|it| it.role == Role::Played && it.has_shape) {
         return Err(Doubt);
     }
     // Outside a game, a lone solution is the key, and is not tested.
@@ -126,15 +128,51 @@ fn in_step(
     }
 }
 
-/// Whether a member gives a player's entries cell by cell, in a form that is not read.
+/// Whether a member gives a player's entries in a form that may not be read.
+/// The less its shape says, the more its name must.
 fn holds_moves(name: &str, value: &Value, cells: usize) -> bool {
+    let has_key = |keys: &[&str]| keys.iter().any(|key| value[0].get(key).is_some());
+    let is_whole = value.as_array().is_some_and(|items| items.len() == cells);
+    let is_place = |key: &str| names_cells(key) || key.starts_with(|c: char| c.is_ascii_digit());
     let is_by_cell = match value {
-        Value::Object(record) => record.keys().next().is_some_and(|key| names_cells(key)),
-        _ => ["value", "digit"].iter().any(|key| value[0].get(key).is_some()),
+        Value::Object(record) => record.keys().next().is_some_and(|key| is_place(key)),
+        _ if value[0][0].is_number() => value[0][3].is_null(),
+        _ => has_key(&["value", "digit", "row", "index", "cell"]),
     };
-    let is_whole =
-        || value.as_array().is_some_and(|items| items.len() == cells) && !rule::is_rule(name);
-    is_by_cell && (is_whole() || names_played(name) || Words::of(name).any(|it| is_in!("move", it)))
+    let is_inside = |record: &Record| {
+        record.iter().any(|(name, value)| holds_moves(name, value, cells))
+            && matches!(Role::of(name), Role::Unknown | Role::Played)
+    };
+    is_whole && has_key(&["value", "digit"]) && !rule::is_rule(name)
+        || is_by_cell && (names_played(name) || names_moves(name))
+        || lists_digits(value) && names_entries(name)
+        || value.as_object().is_some_and(is_inside)
+}
+
+/// Whether a name says that a player's moves are listed, and not a solver's.
+fn names_moves(name: &str) -> bool {
+    let words = Words::of(name);
+    words.any(|it| is_in!("move guess guesses history attempt", it))
+        && !words.any(|it| is_in!("hint solution solver", it))
+}
+
+/// Whether a name is that of all that a player has entered, unlike `currentLevel` or `lastMove`.
+pub(super) fn names_entries(name: &str) -> bool {
+    let words = Words::of(name);
+    let last = words.get(words.len().saturating_sub(1));
+    words.len() == 1 && is_in!("entries moves attempt", last)
+        || is_in!("entries moves input grid board", last) && names_played(name)
+}
+
+/// Whether a text or a plain list has a digit other than 0, and is more than a count.
+fn lists_digits(value: &Value) -> bool {
+    let has_digit = |text: &str| text.contains(|c| matches!(c, '1'..='9'));
+    match value {
+        // Tables and XML give every number as text.
+        Value::String(text) => has_digit(text) && text.trim().parse::<f64>().is_err(),
+        Value::Array(items) => items.iter().any(|it| it.as_u64() > Some(0) || lists_digits(it)),
+        _ => false,
+    }
 }
 
 struct Member {

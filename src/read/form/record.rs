@@ -7,7 +7,7 @@ use std::fmt::Display;
 
 use serde_json::{Map, Value};
 
-use super::played::{self, Doubt, names_played};
+use super::played::{self, Doubt, names_entries, names_played};
 use super::{Parser, fpuzzles, games};
 use crate::read::found::{Found, completes, is_map};
 use crate::read::prose::{Words, is_in};
@@ -195,7 +195,7 @@ fn in_members(record: &Record, inherited: &Options) -> Vec<Found> {
     });
     let (mut found, solutions) = match options.is_attempt {
         true => (members.flat_map(|(_, found)| found).collect(), Vec::new()),
-        false => split_solutions(members.collect()),
+        false => split_solutions(members.collect(), best),
     };
     // Rules alone make a puzzle with no givens.
     if best.is_none() && (options.clue_count() > inherited.clue_count() || options.check().is_err())
@@ -204,7 +204,11 @@ fn in_members(record: &Record, inherited: &Options) -> Vec<Found> {
     }
     let unread = record.iter().zip(&ranks).filter(|((_, value), rank)| !is_read(value, **rank));
     let unread = unread.map(|(member, _)| member).chain(solutions);
-    let played = match played::find(unread, &found, &options) {
+    let is_players =
+        |((name, _), rank): ((&String, _), _)| rank == Some(Rank::Played) && names_entries(name);
+    let is_begun =
+        best == Some(Rank::Played) && record.iter().zip(ranks.iter().copied()).any(is_players);
+    let played = match played::find(unread, &found, is_begun, &options) {
         Ok(played) => played,
         Err(Doubt) if found.is_empty() => return vec![Found::error(Position::UNCLEAR)],
         Err(Doubt) => {
@@ -234,13 +238,18 @@ fn is_ours(record: &Record) -> bool {
         && record.get("puzzle").is_some_and(|rows| rows[0][0].is_u64())
 }
 
-/// Joins what some members hold, and sets apart the members whose full boards solve another's.
-fn split_solutions<Member>(mut members: Vec<(Member, Vec<Found>)>) -> (Vec<Found>, Vec<Member>) {
+/// Joins what some members of one rank hold, and sets apart those whose boards solve another's
+/// or, in a game, may be a player's work on it.
+fn split_solutions<Member>(
+    mut members: Vec<(Member, Vec<Found>)>,
+    rank: Option<Rank>,
+) -> (Vec<Found>, Vec<Member>) {
     if let [(_, only)] = &mut members[..] {
         return (std::mem::take(only), Vec::new());
     }
     // In a game, a full board with a mistake in it must not vanish.
     let solves = |(full, open): (&Found, &Found)| match open.options.is_game {
+        true if rank == Some(Rank::NameAndShape) => adds_to(&full.givens(), &open.givens()),
         true => open.is_solved_by(&full.givens()),
         false => completes(&full.givens(), &open.givens()),
     };
@@ -256,4 +265,11 @@ fn split_solutions<Member>(mut members: Vec<(Member, Vec<Found>)>) -> (Vec<Found
         if is_solution { solutions.push(member) } else { puzzles.extend(found) }
     }
     (puzzles, solutions)
+}
+
+/// Whether values keep all of some givens, and fill more cells.
+fn adds_to(values: &[u8], givens: &[u8]) -> bool {
+    values.len() == givens.len()
+        && values != givens
+        && values.iter().zip(givens).all(|(value, given)| *given == 0 || value == given)
 }
